@@ -1,0 +1,66 @@
+"""Feedback: a string with B (grey), Y or G for each tile."""
+
+from collections.abc import Sequence
+
+from treebuilder.errors import InputError
+from treebuilder.words.spelling import normalise, quoted
+
+TILES = "BYG"
+History = Sequence[tuple[str, str]]  # the guess and the feedback of each turn
+
+# In high-contrast mode the game shares orange for green and blue for yellow.
+_SPELLINGS = {"B": "b0⬛⬜", "Y": "y1🟨🟦", "G": "g2🟩🟧"}
+_TO_TILES = str.maketrans(
+    {sign: tile for tile, signs in _SPELLINGS.items() for sign in signs}
+    | dict.fromkeys(" \t\N{VARIATION SELECTOR-16}\N{VARIATION SELECTOR-15}", "")
+)
+_TO_DIGITS = str.maketrans(TILES, "012")
+
+
+def score(guess: str, answer: str) -> str:
+    """Return the feedback that `guess` gets if the secret is `answer`, such as "GBBBG"."""
+    guess, answer = normalise(guess), normalise(answer)
+    if len(guess) != len(answer):
+        raise InputError(f"{quoted(guess)} and {quoted(answer)} differ in length.")
+    return score_words(guess, answer)
+
+
+def score_words(guess: str, answer: str) -> str:
+    """`score`, for words that are already normalised and of one length."""
+    unmatched = [wanted for played, wanted in zip(guess, answer, strict=True) if played != wanted]
+    tiles = ""
+    for played, wanted in zip(guess, answer, strict=True):
+        if played == wanted:
+            tiles += "G"
+        elif played in unmatched:
+            unmatched.remove(played)
+            tiles += "Y"
+        else:
+            tiles += "B"
+    return tiles
+
+
+def is_win(feedback: str) -> bool:
+    return not feedback.strip("G")
+
+
+def parse_feedback(text: str, length: int) -> str:
+    """Return the feedback that a player typed as letters or digits, or pasted as squares."""
+    feedback = text.translate(_TO_TILES)
+    if feedback.strip(TILES):
+        raise InputError(
+            f"{quoted(text)} is not feedback. Give B for grey, Y for yellow and G for green, "
+            "or 0, 1 and 2, or paste the squares."
+        )
+    if len(feedback) != length:
+        raise InputError(f"The feedback {quoted(text)} has {len(feedback)} tiles, not {length}.")
+    return feedback
+
+
+def to_code(feedback: str) -> int:
+    """Return the feedback as a number, which sorts B before Y before G."""
+    return int(feedback.translate(_TO_DIGITS), 3)
+
+
+def from_code(code: int, length: int) -> str:
+    return "".join(TILES[code // 3**place % 3] for place in reversed(range(length)))

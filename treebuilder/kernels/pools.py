@@ -1,0 +1,181 @@
+"""A small table for a costly position, which all of its descendants then sweep.
+
+Guess A covers guess B if any two candidates that A leaves together, B does too. That
+stays true of every subset. In normal mode B is then never better than A, unless B
+can win: a tree for one of B's groups also solves each of A's groups within it. So B
+is dropped. In other modes B may leave more guesses legal, so it is only moved back.
+"""
+
+from treebuilder.kernels.arena import (
+    blocks_for,
+    new_codes,
+    new_ints,
+    new_longs,
+    new_positions,
+    reserve,
+)
+from treebuilder.kernels.jit import inline, kernel
+from treebuilder.kernels.layout import (
+    LANES,
+    MAX_POOL_ROWS,
+    NORMAL,
+    Codes,
+    Ints,
+    Pool,
+    Position,
+    Ranking,
+    Worker,
+)
+from treebuilder.kernels.memory import CODE_BYTES, size_of
+from treebuilder.kernels.positions import derive
+from treebuilder.kernels.ranking import list_through, rank_guesses
+from treebuilder.kernels.simd import drop_first_lane, equal_mask, first_lane, load
+
+POOL_BYTES = size_of(Pool)
+DROPPED = -1
+PAIRS_AT_ONCE = 6
+
+
+@inline
+def pool_pays(worker: Worker, position: Position, work: int) -> bool:
+    """Say whether a position that has cost this much work so far should get a pool."""
+    lanes, rows = position.pool.lanes + 2 * LANES, position.count
+    if rows > MAX_POOL_ROWS or 100 * work < worker.pool_patience * lanes * (3 * rows + 60):
+        return False
+    return worker.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 64) < worker.pool_limit
+
+
+@kernel
+def list_pairs(worker: Worker, column: Codes, count: int, pairs: Ints) -> int:
+    """List pairs of tile rows that link up this guess's groups; return how many."""
+    tally, listed = worker.tally, 0
+    # Far-apart rows make unlike words, which most other guesses separate at once.
+    for row in range(count - 1, -1, -1):
+        tally[column[row * LANES]] = row
+    for row in range(count - 1, -1, -1):
+        first = tally[column[row * LANES]]
+        pairs[listed] = row << 16 | first
+        listed += int(first != row)
+    for row in range(count):
+        tally[column[row * LANES]] = 0
+    while listed % PAIRS_AT_ONCE:
+        pairs[listed] = 0
+        listed += 1
+    return listed
+
+
+@inline
+def covered_lanes(tile: Codes, pairs: Ints, first: int, last: int, lanes: int) -> int:
+    """Return those of `lanes` that leave all of these pairs together."""
+    while lanes and first < last:
+        for index in range(PAIRS_AT_ONCE):
+            pair = pairs[first + index]
+            lanes &= equal_mask(
+                load(tile + (pair >> 16) * LANES), load(tile + (pair & 0xFFFF) * LANES)
+            )
+        first += PAIRS_AT_ONCE
+    return lanes
+
+
+@kernel
+def list_uncovered(worker: Worker, position: Position, ranking: Ranking, sharp: Ints) -> int:
+    """List the ranked lanes that no earlier one covers; return how many."""
+    pool, count, ranked = position.pool, position.count, ranking.lanes
+    mark, blocks = worker.top, blocks_for(ranking.count)
+    tiles = new_codes(worker, blocks * count * LANES)
+    for rank in range(ranking.count, blocks * LANES):
+        ranked[rank] = 0
+    for row in range(count):
+        codes = pool.table + position.members[row] * pool.stride
+        for block in range(blocks):
+            target, sources = tiles + (block * count + row) * LANES, ranked + block * LANES
+            for lane in range(LANES):
+                target[lane] = codes[sources[lane]]
+    starts = new_ints(worker, ranking.count + 1)
+    pairs = new_ints(worker, ranking.count * (count + PAIRS_AT_ONCE))
+    kept = starts[0] = 0
+    for block in range(blocks):
+        tile, unused = tiles + block * count * LANES, (block + 1) * LANES - ranking.count
+        alive = -1 if unused <= 0 else ~(-1 << (LANES - unused))
+        for rival in range(kept):
+            alive &= ~covered_lanes(tile, pairs, starts[rival], starts[rival + 1], alive)
+            if not alive:
+                break
+        while alive:
+            lane, start = first_lane(alive), starts[kept]
+            sharp[kept] = ranked[block * LANES + lane]
+            kept += 1
+            starts[kept] = start + list_pairs(worker, tile + lane, count, pairs + start)
+            alive = drop_first_lane(alive)
+            alive &= ~covered_lanes(tile, pairs, start, starts[kept], alive)
+    worker.top = mark
+    return kept
+
+
+@inline
+def gather(target: Codes, source: Codes, chosen: Ints, count: int, stride: int) -> None:
+    for lane in range(count):
+        target[lane] = source[chosen[lane]]
+    for lane in range(count, stride):
+        target[lane] = 0
+
+
+@kernel
+def copy_lanes(worker: Worker, position: Position, chosen: Ints, lanes: int, scores: Codes) -> Pool:
+    """Return a pool of the position's rows and the chosen lanes, candidates first."""
+    old, rows = position.pool, position.count
+    pool = Pool(reserve(worker, POOL_BYTES))
+    blocks = blocks_for(lanes)
+    stride = (blocks | 1) * LANES  # an odd stride spreads the rows over the cache's sets
+    pool.stride, pool.lanes, pool.rule_count = stride, lanes, position.rule_count
+    pool.table = new_codes(worker, rows * stride)
+    pool.keys = new_longs(worker, 2 * rows)
+    for row in range(rows):
+        member = position.members[row]
+        gather(pool.table + row * stride, old.table + member * old.stride, chosen, lanes, stride)
+        pool.keys[2 * row], pool.keys[2 * row + 1] = old.keys[2 * member], old.keys[2 * member + 1]
+    pool.letters = new_codes(worker, worker.game.length * stride)
+    for place in range(worker.game.length):
+        source = old.letters + place * old.stride
+        gather(pool.letters + place * stride, source, chosen, lanes, stride)
+    pool.words, pool.ceilings = new_ints(worker, lanes), new_ints(worker, blocks)
+    for block in range(blocks):
+        pool.ceilings[block] = 0
+    for lane in range(lanes):
+        pool.words[lane] = old.words[chosen[lane]]
+        # No guess scores more on a subset than it does here.
+        pool.ceilings[lane // LANES] = max(pool.ceilings[lane // LANES], scores[chosen[lane]])
+    return pool
+
+
+@inline
+def choose_lanes(lanes: Ints, count: int, chosen: Ints, taken: int, new_lanes: Ints) -> int:
+    """Append those of `lanes` that are not chosen yet; return the new length."""
+    for index in range(count):
+        if new_lanes[lanes[index]] == DROPPED:
+            new_lanes[lanes[index]], chosen[taken] = taken, lanes[index]
+            taken += 1
+    return taken
+
+
+@kernel
+def move_to_pool(worker: Worker, position: Position, new_lanes: Ints) -> Position:
+    """Return the position in a pool of its own. `new_lanes` gets each old lane's new number."""
+    count = position.count
+    ranking = rank_guesses(worker, position, 0)
+    list_through(ranking, position.pool.lanes)
+    sharp, chosen = new_ints(worker, ranking.count), new_ints(worker, ranking.count)
+    sharp_count = list_uncovered(worker, position, ranking, sharp)
+    for lane in range(position.pool.lanes):
+        new_lanes[lane] = DROPPED
+    lanes = choose_lanes(position.members, count, chosen, 0, new_lanes)
+    lanes = sharp_lanes = choose_lanes(sharp, sharp_count, chosen, lanes, new_lanes)
+    if worker.game.mode != NORMAL:
+        lanes = choose_lanes(ranking.lanes, ranking.count, chosen, lanes, new_lanes)
+    moved, rows = new_positions(worker, 1), new_ints(worker, count)
+    for row in range(count):
+        rows[row] = row
+    derive(moved, position, rows, count, position.left)
+    moved.pool = copy_lanes(worker, position, chosen, lanes, ranking.scores)
+    moved.pool.sharp_lanes = sharp_lanes
+    return moved

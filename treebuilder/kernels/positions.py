@@ -1,0 +1,80 @@
+"""Making positions, and splitting one by a guess."""
+
+from treebuilder.kernels.arena import new_ints, new_positions, reserve
+from treebuilder.kernels.jit import inline, kernel
+from treebuilder.kernels.layout import FLOOR, NO_TREE, NORMAL, Ints, Position, Split, Worker
+from treebuilder.kernels.memory import size_of
+from treebuilder.kernels.rules import learn_rules
+
+SPLIT_BYTES = size_of(Split)
+
+
+@inline
+def size_floor(count: int, left: int, top_score: int) -> int:
+    """Return a lower bound on a group's total. For one or two candidates it is exact."""
+    if left < min(count, 2):
+        return NO_TREE
+    # The next guess hits at most one candidate, and each of the others pays twice. And
+    # a guess scores no more on a group than on its parent, where `top_score` was best.
+    return max(2 * count - 1, 3 * count - top_score)
+
+
+@inline
+def derive(child: Position, parent: Position, members: Ints, count: int, left: int) -> None:
+    """Make `child` a position of which nothing is known, under its parent's rules."""
+    child.pool, child.members, child.count = parent.pool, members, count
+    # A useful guess rules out a candidate, so further guesses would go unused.
+    child.left = min(left, count)
+    child.rules, child.rule_count = parent.rules, parent.rule_count
+    child.width, child.hasty = parent.width, parent.hasty
+    child.bound, child.state, child.choice = size_floor(count, left, count + 1), FLOOR, -1
+
+
+@kernel
+def split_by(worker: Worker, position: Position, lane: int, top_score: int, cutoff: int) -> Split:
+    """Split a position by a guess. List no groups if their sizes alone reach the cutoff."""
+    members, count, left = position.members, position.count, position.left - 1
+    column, stride, tally = position.pool.table + lane, position.pool.stride, worker.tally
+    split = Split(reserve(worker, SPLIT_BYTES))
+    codes, seen, large = new_ints(worker, count), new_ints(worker, count), new_ints(worker, count)
+    distinct = 0
+    for row in range(count):
+        code = column[members[row] * stride]
+        codes[row] = seen[distinct] = code
+        distinct += int(tally[code] == 0)
+        tally[code] += 1
+
+    total, groups, win = count, 0, worker.game.win
+    for index in range(distinct):
+        code = seen[index]
+        size = tally[code]
+        total += size_floor(size, left, top_score) * int(code != win)
+        large[groups] = code
+        groups += int(size > 2)
+    split.total, split.count = total, 0
+    if total < cutoff and groups:
+        for index in range(1, groups):
+            code, slot = large[index], index
+            while slot and tally[large[slot - 1]] < tally[code]:
+                large[slot] = large[slot - 1]
+                slot -= 1
+            large[slot] = code
+        split.groups, split.count = new_positions(worker, groups), groups
+        grouped = new_ints(worker, count + 2)
+        start = 2  # the small groups all spill into the first two slots
+        for index in range(groups):
+            group, size = split.groups[index], tally[large[index]]
+            derive(group, position, grouped + start, size, left)
+            group.bound = size_floor(size, left, top_score)
+            if worker.game.mode != NORMAL:
+                learn_rules(worker, group, lane, large[index])
+            start += size
+            tally[large[index]] = start
+        for row in range(count - 1, -1, -1):
+            slot = tally[codes[row]] - 1
+            tally[codes[row]] = slot
+            grouped[slot] = members[row]
+    for index in range(distinct):
+        tally[seen[index]] = 0
+    worker.work += 8 * count
+    return split

@@ -1,0 +1,72 @@
+"""What hard and strict mode demand of a guess, as a list of small rules.
+
+A rule is `letter << 6 | number << 2 | kind`, where the number is a place or a count.
+"""
+
+from treebuilder.kernels.arena import new_ints
+from treebuilder.kernels.jit import inline, kernel
+from treebuilder.kernels.layout import STRICT, Position, Worker
+from treebuilder.kernels.simd import at_least_mask, equal, equal_mask, load, splat, subtract
+
+AT, NOT_AT, AT_LEAST, FEWER_THAN = range(4)  # each odd kind negates the one before
+
+
+@kernel
+def add_rule(position: Position, kind: int, letter: int, number: int) -> None:
+    rule = letter << 6 | number << 2 | kind
+    for index in range(position.rule_count):
+        if position.rules[index] == rule:
+            return
+    position.rules[position.rule_count] = rule
+    position.rule_count += 1
+
+
+@kernel
+def learn_rules(worker: Worker, position: Position, lane: int, code: int) -> None:
+    """Give the position its own list of rules, with those that this feedback adds."""
+    length, strict = worker.game.length, worker.game.mode == STRICT
+    letters, stride = position.pool.letters + lane, position.pool.stride
+    rules = new_ints(worker, position.rule_count + 2 * length)
+    for index in range(position.rule_count):
+        rules[index] = position.rules[index]
+    position.rules = rules
+    greens = shown = 0
+    for place in range(length - 1, -1, -1):
+        greens |= int(code % 3 == 2) << place
+        shown |= int(code % 3 != 0) << place
+        code //= 3
+    for place in range(length):
+        if not strict and not shown >> place & 1:
+            continue
+        letter = letters[place * stride]
+        copies = 0
+        for other in range(length):
+            copies += int(letters[other * stride] == letter) & shown >> other
+        if greens >> place & 1:
+            add_rule(position, AT, letter, place)
+        elif strict and copies > 0:
+            add_rule(position, NOT_AT, letter, place)
+        if not shown >> place & 1:
+            add_rule(position, FEWER_THAN, letter, copies + 1)
+        elif copies > 1 or not greens >> place & 1:
+            add_rule(position, AT_LEAST, letter, copies)
+
+
+@inline
+def legal_lanes(position: Position, first: int, length: int) -> int:
+    """Return the mask of legal guesses in the block that starts at lane `first`."""
+    pool = position.pool
+    letters, stride = pool.letters + first, pool.stride
+    legal = -1
+    for index in range(pool.rule_count, position.rule_count):
+        rule = position.rules[index]
+        kind, number, letter = rule & 3, rule >> 2 & 15, splat(rule >> 6)
+        if kind <= NOT_AT:
+            holds = equal_mask(load(letters + number * stride), letter)
+        else:
+            copies = splat(0)
+            for place in range(length):
+                copies = subtract(copies, equal(load(letters + place * stride), letter))
+            holds = at_least_mask(copies, splat(number))
+        legal &= holds if kind & 1 == 0 else ~holds
+    return legal

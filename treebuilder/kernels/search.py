@@ -1,0 +1,164 @@
+"""Branch and bound: `solve` holds a contest among guesses, and `try_guess` calls `solve`."""
+
+from treebuilder.kernels.arena import new_ints, new_longs, reserve, stopped
+from treebuilder.kernels.bounds_table import recall, remember, set_key
+from treebuilder.kernels.families import largest_family
+from treebuilder.kernels.floors import check_all_guesses, check_candidates
+from treebuilder.kernels.jit import declared, export, inline, kernel
+from treebuilder.kernels.layout import (
+    CHECKED,
+    EXACT,
+    INDEX_BITS,
+    INDEX_MASK,
+    NO_TREE,
+    SWEPT,
+    TOTAL_SHIFT,
+    Contest,
+    Position,
+    Worker,
+)
+from treebuilder.kernels.memory import size_of
+from treebuilder.kernels.pools import DROPPED, move_to_pool, pool_pays
+from treebuilder.kernels.positions import split_by
+from treebuilder.kernels.ranking import list_through, rank_guesses
+from treebuilder.kernels.simd import atomic_load, atomic_lower, atomic_next
+
+CONTEST_BYTES = size_of(Contest)
+
+# The ways to raise a group's bound, cheapest first.
+BY_TABLE, BY_CANDIDATES, BY_FAMILY, BY_SWEEP, BY_SEARCH = range(5)
+
+# A narrowed search passes over this many hopeless guesses for each one that it counts.
+HOPELESS_PER_COUNTED = 16
+
+
+@declared("hold_contest")
+def enter_contest(worker: Worker, position: Position, contest: Contest) -> None: ...
+
+
+@inline
+def new_contest(worker: Worker, cutoff: int) -> Contest:
+    contest = Contest(reserve(worker, CONTEST_BYTES))
+    contest.cursor = new_longs(worker, 2)
+    contest.best = contest.cursor + 1
+    contest.cursor[0], contest.best[0] = 0, cutoff << TOTAL_SHIFT
+    return contest
+
+
+@kernel
+def solve(worker: Worker, position: Position, cutoff: int) -> None:
+    """Make a keyed position's bound exact if it is below the cutoff; else raise it to that."""
+    if position.state < CHECKED:
+        check_candidates(worker, position)
+    if position.state == EXACT or position.bound >= cutoff:
+        return
+    if position.left == 2:
+        check_all_guesses(worker, position, cutoff)
+        return
+    mark = worker.top
+    contest = new_contest(worker, cutoff)
+    enter_contest(worker, position, contest)
+    position.bound, position.state = contest.best[0] >> TOTAL_SHIFT, SWEPT
+    if position.bound < cutoff:
+        position.state, position.choice = EXACT, contest.best[0] & INDEX_MASK
+    remember(worker, position)
+    worker.top = mark
+
+
+@kernel
+def check_family(worker: Worker, position: Position) -> None:
+    """Rule out a position whose largest family alone has no tree."""
+    # A tree for all the candidates would also be one for the family, in any mode.
+    mark = worker.top
+    family = largest_family(worker, position)
+    if position.left < family.count < position.count:
+        set_key(worker.game, family)
+        recall(worker.game, family)
+        solve(worker, family, NO_TREE)
+        if family.bound >= NO_TREE:
+            position.bound, position.state = NO_TREE, EXACT
+            remember(worker, position)
+    worker.top = mark
+
+
+@inline
+def tighten(worker: Worker, group: Position, method: int, cutoff: int) -> None:
+    """Raise a group's bound by one method, as far as the cutoff."""
+    if method == BY_TABLE:
+        recall(worker.game, group)
+    elif method == BY_CANDIDATES:
+        if group.state < CHECKED:
+            check_candidates(worker, group)
+    elif method == BY_FAMILY:
+        if (cutoff == NO_TREE or group.width) and 2 < group.left < group.count - 1:
+            check_family(worker, group)
+    elif method == BY_SWEEP:
+        if group.state < SWEPT and (cutoff < NO_TREE or group.left == 2):
+            check_all_guesses(worker, group, cutoff)
+    else:
+        solve(worker, group, cutoff)
+
+
+@kernel
+def try_guess(worker: Worker, position: Position, lane: int, top_score: int, cutoff: int) -> int:
+    """Return the least total with this guess first if it is below the cutoff, else a bound."""
+    worker.nodes += 1
+    mark = worker.top
+    split = split_by(worker, position, lane, top_score, cutoff)
+    total = split.total
+    for index in range(split.count):
+        set_key(worker.game, split.groups[index])
+    for method in range(BY_SEARCH + 1):
+        for index in range(split.count):
+            if total >= cutoff or stopped(worker):
+                break
+            # Search the small groups first: what they add tightens the costly ones' cutoffs.
+            group = split.groups[split.count - 1 - index if method == BY_SEARCH else index]
+            if group.state != EXACT:
+                others = total - group.bound
+                tighten(worker, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)
+                total = others + group.bound
+    worker.top = mark
+    return min(total, NO_TREE)
+
+
+@inline
+def cutoff_at(contest: Contest, rank: int) -> int:
+    """Return the total to beat. A tie goes to the lower rank, whichever thread ends first."""
+    best = atomic_load(contest.best)
+    return (best >> TOTAL_SHIFT) + int(rank < best >> INDEX_BITS & INDEX_MASK)
+
+
+@export
+def hold_contest(worker: Worker, position: Position, contest: Contest) -> None:
+    """Try each guess that might beat the contest's best total, best score first."""
+    mark, work_before = worker.top, worker.work
+    count, width = position.count, position.width
+    ranking = rank_guesses(worker, position, 3 * count - cutoff_at(contest, 0) + 1)
+    pooled, new_lanes = False, new_ints(worker, position.pool.lanes)
+    current, counted, hopeless = position, 0, 0
+    while not stopped(worker):
+        rank = atomic_next(contest.cursor)
+        if not list_through(ranking, rank):
+            break
+        lane, cutoff = ranking.lanes[rank], cutoff_at(contest, rank)
+        # Scores only fall from here, so no later guess can beat this floor (see `floors`).
+        if max(position.bound, 3 * count - ranking.scores[lane]) >= cutoff:
+            break
+        if position.hasty and cutoff < NO_TREE:
+            break
+        if not pooled and pool_pays(worker, position, worker.work - work_before):
+            pooled, current = True, move_to_pool(worker, position, new_lanes)
+        if pooled:
+            lane = new_lanes[lane]
+            if lane == DROPPED:  # a guess of lower rank covers it
+                continue
+        total = try_guess(worker, current, lane, ranking.top, cutoff)
+        if total < cutoff and not stopped(worker):
+            result = total << TOTAL_SHIFT | rank << INDEX_BITS | current.pool.words[lane]
+            atomic_lower(contest.best, result)
+        counted += int(total < NO_TREE)
+        hopeless += int(total == NO_TREE)
+        if width and counted + hopeless // HOPELESS_PER_COUNTED >= width:
+            break
+    worker.top = mark

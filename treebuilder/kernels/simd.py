@@ -1,0 +1,176 @@
+"""Explicit vectors, bit counts and atomics. LLVM lowers them to AVX-512, AVX2, SSE or NEON.
+
+A `Vector` holds one code for each guess of a block. A mask is an integer with a
+bit per lane. The bodies here are empty: each decorator emits the instructions.
+"""
+
+# mypy: disable-error-code=empty-body
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core.cgutils import get_or_insert_function
+from numba.extending import models, register_model
+
+from treebuilder.kernels import jit
+from treebuilder.kernels.jit import instruction
+from treebuilder.kernels.layout import LANES, Codes, Longs
+from treebuilder.kernels.memory import CODE_BITS, LONG
+
+_CODE = ir.IntType(CODE_BITS)
+_INT = ir.IntType(32)
+_BIT = ir.IntType(1)
+_VECTOR = ir.VectorType(_CODE, LANES)
+_SUFFIX = f"v{LANES}i{CODE_BITS}"
+
+
+class Vector:
+    """`LANES` unsigned codes in registers."""
+
+
+class _VectorType(types.Type):
+    pass
+
+
+@register_model(_VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: _VectorType) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+jit.TYPES[Vector] = _VectorType("Vector")
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(get_or_insert_function(builder.module, signature, name), arguments)
+
+
+def _to(builder: Any, address: Any, item: Any) -> Any:
+    return builder.bitcast(address, item.as_pointer())
+
+
+def _splat(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _CODE), _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
+
+
+def _keep(builder: Any, mask: Any, vector: Any) -> Any:
+    return builder.select(builder.bitcast(mask, ir.VectorType(_BIT, LANES)), vector, _VECTOR(None))
+
+
+def _largest(builder: Any, vector: Any) -> Any:
+    return builder.zext(_call(builder, f"llvm.vector.reduce.umax.{_SUFFIX}", _CODE, vector), LONG)
+
+
+def _prefetch(builder: Any, address: Any) -> Any:
+    return _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
+
+
+@instruction(lambda b, at: b.load(_to(b, at, _VECTOR), align=1))
+def load(at: Codes) -> Vector: ...
+
+
+@instruction(lambda b, at, vector: b.store(vector, _to(b, at, _VECTOR), align=1))
+def store(at: Codes, vector: Vector) -> None: ...
+
+
+@instruction(_splat)
+def splat(value: int) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.add(x, y))
+def add(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.sub(x, y))
+def subtract(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.xor(x, y))
+def differ(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.or_(x, y))
+def either(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.and_(x, y))
+def both(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.shl(x, y))
+def shift_left(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: _call(b, f"llvm.umin.{_SUFFIX}", _VECTOR, x, y))
+def minimum(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x: _call(b, f"llvm.ctpop.{_SUFFIX}", _VECTOR, x))
+def bit_counts(x: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: b.sext(b.icmp_unsigned("==", x, y), _VECTOR))
+def equal(x: Vector, y: Vector) -> Vector:
+    """Return all ones, which is also minus one, in the lanes that are equal."""
+
+
+@instruction(lambda b, x, y: b.sext(b.icmp_unsigned(">", x, y), _VECTOR))
+def above(x: Vector, y: Vector) -> Vector:
+    """Return all ones in the lanes where `x` is greater."""
+
+
+@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned("==", x, y), LONG))
+def equal_mask(x: Vector, y: Vector) -> int: ...
+
+
+@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned(">=", x, y), LONG))
+def at_least_mask(x: Vector, y: Vector) -> int: ...
+
+
+@instruction(_keep)
+def keep(mask: int, vector: Vector) -> Vector:
+    """Return the vector with zero in the lanes outside the mask."""
+
+
+@instruction(_largest)
+def largest(vector: Vector) -> int: ...
+
+
+@instruction(lambda b, mask: b.cttz(mask, _BIT(0)))
+def first_lane(mask: int) -> int: ...
+
+
+@instruction(lambda b, mask: b.ctpop(mask))
+def lane_count(mask: int) -> int: ...
+
+
+@instruction(lambda b, mask: b.and_(mask, b.sub(mask, LONG(1))))
+def drop_first_lane(mask: int) -> int: ...
+
+
+@instruction(_prefetch)
+def prefetch_codes(at: Codes) -> None: ...
+
+
+@instruction(_prefetch)
+def prefetch_longs(at: Longs) -> None: ...
+
+
+@instruction(lambda b, at: b.load_atomic(_to(b, at, LONG), "monotonic", 8))
+def atomic_load(at: Longs) -> int: ...
+
+
+@instruction(lambda b, at, value: b.store_atomic(value, _to(b, at, LONG), "monotonic", 8))
+def atomic_store(at: Longs, value: int) -> None: ...
+
+
+@instruction(lambda b, at: b.atomic_rmw("add", _to(b, at, LONG), LONG(1), "monotonic"))
+def atomic_next(at: Longs) -> int:
+    """Add one, and return the value from before."""
+
+
+@instruction(lambda b, at, value: b.atomic_rmw("min", _to(b, at, LONG), value, "monotonic"))
+def atomic_lower(at: Longs, value: int) -> None: ...

@@ -1,0 +1,12 @@
+"""The limits on input. Each is far above real use, and is checked before the work it guards."""
+
+MIN_LENGTH = 2
+MAX_LENGTH = 10  # 3 ** 10 feedback codes fit in 16 bits
+MAX_FILE_BYTES = 64 << 20
+MAX_WORDS = 200_000  # the search packs a guess's index into 18 bits
+MAX_LIST_ENTRIES = 1_000_000  # before --length picks some
+MAX_NODES = 1_000_000
+MAX_LETTERS = 20_000
+MAX_TABLE_BYTES = 2 << 30
+MAX_DEPTH = 100  # orjson writes at most 255 levels, and a guess takes two
+MAX_JOBS = 1024

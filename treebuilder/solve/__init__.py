@@ -1,0 +1,1 @@
+"""The only caller of the kernels: buffers, threads, stopping and tree assembly."""

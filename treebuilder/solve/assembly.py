@@ -1,0 +1,50 @@
+"""Turn a way of choosing guesses into nodes."""
+
+from collections.abc import Callable
+
+from treebuilder.solve.engine import Engine, Position
+from treebuilder.tree import Node
+
+Chooser = Callable[[Position], int | None]  # the lane to play, or None if there is no way on
+
+
+def assemble(engine: Engine, position: Position, lane: int | None, choose: Chooser) -> Node | None:
+    """Return the tree that plays `lane` here and then what `choose` says; None at a dead end."""
+    if lane is None:
+        return None
+    if len(position) == 1 and lane == position.members[0]:
+        return Node(engine.words[lane])
+    children = {}
+    groups = engine.split(position, lane)
+    for feedback, group in groups.items():
+        child = assemble(engine, group, choose(group), choose)
+        if child is None:
+            return None
+        children[feedback] = child
+    return Node(engine.words[lane], children, probe=sum(map(len, groups.values())) == len(position))
+
+
+def open_with(engine: Engine, start: Position, opening: list[int]) -> dict[tuple[str, ...], Position]:
+    """Return the position after each run of feedbacks to a fixed opening."""
+    positions: dict[tuple[str, ...], Position] = {(): start}
+    for lane in opening:
+        positions = {
+            (*path, feedback): group
+            for path, position in positions.items()
+            for feedback, group in engine.split(position, lane).items()
+        }
+    return positions
+
+
+def graft(engine: Engine, opening: list[int], subtrees: dict[tuple[str, ...], Node]) -> Node:
+    """Return the tree that plays a fixed opening and goes on with the sub-tree of each path."""
+
+    def grow(position: Position, path: tuple[str, ...]) -> Node:
+        if len(path) == len(opening):
+            return subtrees[path]
+        lane = opening[len(path)]
+        groups = engine.split(position, lane)
+        children = {feedback: grow(group, (*path, feedback)) for feedback, group in groups.items()}
+        return Node(engine.words[lane], children, probe=lane not in position.members)
+
+    return grow(engine.start(), ())

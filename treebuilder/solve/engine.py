@@ -1,0 +1,171 @@
+"""A game loaded for searching, and the questions that the kernels answer about a position."""
+
+import functools
+import threading
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from treebuilder.feedback import History, from_code, to_code
+from treebuilder.game import Game
+from treebuilder.kernels import layout
+from treebuilder.kernels.loader import Struct, load_kernels
+from treebuilder.solve.buffers import Buffers
+from treebuilder.solve.threads import Threads
+
+NO_TREE = layout.NO_TREE
+MAX_WIDTH = layout.MAX_WIDTH
+
+
+class Tuning(NamedTuple):
+    """Settings that change the speed and never the result."""
+
+    bounds_bytes: int = 16 << 20
+    pool_patience: int = 100
+
+
+LONG_JOB = Tuning(bounds_bytes=512 << 20)
+
+
+@dataclass(frozen=True)
+class Position:
+    members: np.ndarray  # the candidates' rows, ascending
+    left: int
+    history: tuple[int, ...] = ()  # a guess's lane and a feedback code per turn
+    width: int = 0  # guesses to try per position; 0 for all
+    hasty: bool = False  # any tree will do
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+
+class Contest:
+    """The search for a position's best guess, which any number of threads may join."""
+
+    def __init__(self, position: Position, cutoff: int) -> None:
+        self.position, self._cutoff = position, cutoff
+        self._shared = np.array([0, cutoff << layout.TOTAL_SHIFT], np.int64)
+        self.struct = Struct(layout.Contest, cursor=self._shared, best=self._shared[1:])
+
+    @property
+    def winner(self) -> int | None:
+        """The lane of the best guess so far, if any has beaten the cutoff."""
+        best = int(self._shared[1])
+        return best & layout.INDEX_MASK if best >> layout.TOTAL_SHIFT < self._cutoff else None
+
+    @property
+    def total(self) -> int:
+        return int(self._shared[1]) >> layout.TOTAL_SHIFT
+
+
+class Engine:
+    def __init__(self, game: Game, jobs: int | None = None, tuning: Tuning | None = None) -> None:
+        self.game, self._tuning = game, tuning or Tuning()
+        self.threads = Threads(jobs)
+        self._buffers = Buffers(game, self._tuning.bounds_bytes)
+        self.words, self.letters = self._buffers.words, self._buffers.letters
+        self._kernels = load_kernels(8 * self._buffers.table.itemsize)
+        self._workers: dict[int, Struct] = {}
+        self._feedback = functools.cache(lambda code: from_code(code, game.rules.length))
+        rows, step = len(game.answers), 512
+        fill = functools.partial(self._kernels.call, "fill_rows", self._buffers.game)
+        self.threads.map(lambda first: fill(first, min(first + step, rows)), range(0, rows, step))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.threads.close()
+
+    @functools.cached_property
+    def lanes(self) -> dict[str, int]:
+        return {word: lane for lane, word in enumerate(self.words)}
+
+    @property
+    def nodes(self) -> int:
+        """The guesses tried so far. On one thread this is the search's signature."""
+        return sum(worker["nodes"] for worker in list(self._workers.values()))
+
+    def start(self, limit: int | None = None) -> Position:
+        rows = np.arange(len(self.game.answers), dtype=np.int32)
+        return Position(rows, self.game.rules.max_guesses if limit is None else limit)
+
+    def after(self, history: History) -> Position:
+        """Return the position after these turns, whose guesses must be allowed ones."""
+        position = self.start()
+        for word, feedback in history:
+            lane, code = self.lanes[word], to_code(feedback)
+            fits = self._buffers.table[position.members, lane] == code
+            position = self._child(position, position.members[fits], lane, code)
+        return position
+
+    def split(self, position: Position, lane: int) -> dict[str, Position]:
+        """Return the position after each feedback to a guess, but for the winning one."""
+        groups: dict[int, list[int]] = {}
+        codes = self._buffers.table[position.members, lane].tolist()
+        for member, code in zip(position.members.tolist(), codes, strict=True):
+            groups.setdefault(code, []).append(member)
+        groups.pop(self._buffers.win, None)
+        return {
+            self._feedback(code): self._child(position, np.array(rows, np.int32), lane, code)
+            for code, rows in groups.items()
+        }
+
+    @staticmethod
+    def _child(parent: Position, members: np.ndarray, lane: int, code: int) -> Position:
+        history = (*parent.history, lane, code)
+        return Position(members, parent.left - 1, history, parent.width, parent.hasty)
+
+    def lower_bound(self, position: Position) -> int:
+        return self._ask("lower_bound", replace(position, width=0, hasty=False))
+
+    def best_guess(self, position: Position) -> int | None:
+        """Return the lane of the guess with the least total, or None if no tree was found."""
+        if len(position) <= 2:
+            return int(position.members[0]) if position.left >= len(position) else None
+        lane = self._ask("best_guess", position)
+        return lane if lane >= 0 else None
+
+    def total_with(self, position: Position, lane: int, cutoff: int = NO_TREE) -> int:
+        """Return the least total with this guess if it is below the cutoff, else a lower bound."""
+        return self._ask("total_with", position, lane, cutoff) if position.left > 0 else NO_TREE
+
+    def join(self, contest: Contest) -> None:
+        """Try the contest's guesses until none is left to claim."""
+        self._ask("hold_contest", contest.position, contest.struct)
+
+    def scores(self, position: Position, need: int = 1) -> np.ndarray:
+        """Return each legal guess's groups, plus one if it can win; 0 for an illegal guess."""
+        scores = np.zeros(self._buffers.stride, self._buffers.code_type)
+        self._ask("score_guesses", position, need, scores)
+        return scores[: len(self.words)].astype(np.int64)
+
+    def weigh_groups(self, position: Position, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return each guess's sum of `weights[size]` and its largest group; 0 if it is illegal."""
+        sums, largest = np.zeros((2, len(self.words)), np.int64)
+        self._ask("weigh_groups", position, np.ascontiguousarray(weights, np.int64), sums, largest)
+        return sums, largest
+
+    def _ask(self, kernel: str, position: Position, *arguments: Struct | np.ndarray | int) -> int:
+        worker = self._worker()
+        mark = worker["top"]
+        struct = Struct(layout.Position, width=position.width, hasty=position.hasty)
+        history = np.array(position.history, np.int32)
+        members, left, turns = position.members, max(position.left, 0), len(history) // 2
+        try:
+            call = self._kernels.call
+            call("open_position", worker, struct, members, len(members), left, history, turns)
+            result = call(kernel, worker, struct, *arguments)
+        finally:
+            worker["top"] = mark
+        self.threads.check()
+        return result
+
+    def _worker(self) -> Struct:
+        thread = threading.get_ident()
+        if thread not in self._workers:
+            worker = self._buffers.new_worker(self.threads.stop_flag, self._tuning.pool_patience)
+            worker["top"] += -worker["top"] % 64
+            self._workers[thread] = worker
+        return self._workers[thread]

@@ -1,0 +1,215 @@
+"""The best tree for a fixed opening.
+
+After the opening, each branch is a problem of its own. The steps are: find any tree for
+each; under a time limit, improve them with ever wider searches; search exhaustively;
+and among equal totals, prefer the shallower tree.
+"""
+
+import threading
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from treebuilder.errors import NoTreeError, OutOfTimeError
+from treebuilder.solve.assembly import assemble, graft, open_with
+from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
+from treebuilder.solve.progress import Progress
+from treebuilder.solve.threads import Stopped
+from treebuilder.tree import Node, Objective, answer_stats
+from treebuilder.words.spelling import display
+
+FIRST_TREE_WIDTHS = (1, 2, 4, 8, 16, 32, 64, 128, 256, MAX_WIDTH, 0)
+IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, MAX_WIDTH)
+SMALLEST_SHARED = 8  # idle threads help with branches of at least this many candidates
+
+
+class Solution(NamedTuple):
+    root: Node
+    proven: bool
+    lower_bound: int
+
+
+@dataclass
+class Branch:
+    path: tuple[str, ...]
+    position: Position
+    floor: int = 0  # no tree has a lower total
+    node: Node | None = None  # the best tree so far
+    total: int = NO_TREE
+    depth: int = 0
+    proven: bool = False
+
+    def adopt(self, node: Node) -> None:
+        stats = answer_stats(node)
+        if stats.total <= self.total:
+            self.node, self.total, self.depth = node, stats.total, stats.worst
+
+
+def solve_opening(
+    engine: Engine,
+    opening: list[int],
+    minimize: Objective,
+    progress: Progress,
+    *,
+    anytime: bool = False,
+    limit: int | None = None,
+) -> Solution:
+    """Return the best tree. With `anytime`, keep one in hand for when the time runs out."""
+    search = _Search(engine, opening, progress, anytime)
+    try:
+        search.find_trees(engine.start(limit).left)
+        if minimize == "worst":
+            search.lower_limit()
+        if anytime:
+            search.improve()
+        search.prove()
+        search.flatten()
+    except Stopped:
+        if not search.has_trees:
+            raise out_of_time() from None
+    return search.solution()
+
+
+def out_of_time() -> OutOfTimeError:
+    return OutOfTimeError(
+        "The search ran out of time before it found a complete tree. One may still exist: "
+        "give it a longer --time-limit."
+    )
+
+
+class _Search:
+    def __init__(self, engine: Engine, opening: list[int], progress: Progress, anytime: bool):
+        self.engine, self.opening, self.progress, self.anytime = engine, opening, progress, anytime
+        self.branches: list[Branch] = []  # smallest first
+        self.limit = 0
+        self.has_trees = False
+        self._lock = threading.Lock()
+
+    def solution(self) -> Solution:
+        subtrees = {branch.path: branch.node for branch in self.branches if branch.node}
+        root = graft(self.engine, self.opening, subtrees)
+        slack = sum(branch.total - branch.floor for branch in self.branches if not branch.proven)
+        proven = all(branch.proven for branch in self.branches)
+        return Solution(root, proven, answer_stats(root).total - slack)
+
+    def find_trees(self, limit: int) -> None:
+        """Show that every branch can be finished within the limit, or name one that cannot."""
+        # An opening that outlasts the limit fails unless the game is over by then.
+        positions = open_with(self.engine, self.engine.start(limit), self.opening[:limit])
+        branches = [Branch(path, at, floor=2 * len(at) - 1) for path, at in positions.items()]
+        branches.sort(key=lambda branch: (len(branch.position), branch.path))
+        self._begin(f"Finding a tree within {limit}", branches)
+        self.engine.threads.map(lambda branch: self._find_tree(branch, limit), branches)
+        self.branches, self.limit, self.has_trees = branches, limit, self.anytime
+
+    def _find_tree(self, branch: Branch, limit: int) -> None:
+        # A narrow search gives up on a poor guess long before it could disprove it.
+        for width in FIRST_TREE_WIDTHS:
+            position = replace(branch.position, width=width, hasty=True)
+            lane = self.engine.best_guess(position)
+            if lane is not None and (not self.anytime or self._assemble(branch, position, lane)):
+                return self._advance(branch)
+        turns = zip(self.opening, branch.path, strict=False)
+        where = ", ".join(f"{display(self.engine.words[lane])} {tiles}" for lane, tiles in turns)
+        words = [self.engine.words[row] for row in branch.position.members]
+        raise NoTreeError(
+            f"No tree exists within {limit} guesses in {self.engine.game.rules.mode} mode: the "
+            f"branch after {where} cannot be finished. It holds {', '.join(words[:6])}"
+            f"{f' and {len(words) - 6:,} more' if len(words) > 6 else ''}."
+        )
+
+    def lower_limit(self) -> None:
+        """Lower the limit for as long as a tree exists."""
+        while self.limit > 1:
+            depths = [len(branch.path) + branch.depth for branch in self.branches if branch.node]
+            try:
+                self.find_trees(max(depths, default=self.limit) - 1)
+            except NoTreeError:
+                if depths and max(depths) < self.limit:
+                    self._tighten(self.limit - max(depths))
+                return
+
+    def _tighten(self, guesses: int) -> None:
+        self.limit -= guesses
+        for branch in self.branches:
+            branch.position = replace(branch.position, left=branch.position.left - guesses)
+
+    def improve(self) -> None:
+        floors = self.engine.threads.map(
+            self.engine.lower_bound, [branch.position for branch in self.branches]
+        )
+        for branch, floor in zip(self.branches, floors, strict=True):
+            branch.floor = floor
+        for width in IMPROVING_WIDTHS:
+            branches = [branch for branch in self.branches if not branch.proven]
+            self._begin(f"Improving, {width} guesses wide", branches)
+            # A branch that is small beside the width is as quickly solved outright.
+            self._hold_contests(
+                [
+                    (b, replace(b.position, width=width if 2 * len(b.position) > width else 0))
+                    for b in branches
+                ]
+            )
+
+    def prove(self) -> None:
+        branches = [branch for branch in self.branches if not branch.proven]
+        self._begin("Proving", branches)
+        self._hold_contests([(branch, branch.position) for branch in branches])
+        self.has_trees = True
+
+    def flatten(self) -> None:
+        """Give the deepest branches one guess fewer, for as long as that costs nothing."""
+        while self.branches:
+            depth = max(branch.depth for branch in self.branches)
+            deepest = [branch for branch in self.branches if branch.depth == depth]
+            self._begin("Looking for a shallower tree", deepest)
+            for branch in deepest:
+                self._hold_contests([(branch, replace(branch.position, left=depth - 1))])
+                if branch.depth == depth:
+                    return
+
+    def _hold_contests(self, entries: list[tuple[Branch, Position]]) -> None:
+        """Search each position for a tree as good as its branch has, or better."""
+        contests = [
+            (branch, Contest(position, min(branch.total + (not position.width), NO_TREE)))
+            for branch, position in reversed(entries)
+        ]
+        inside = dict.fromkeys(range(len(contests)), 0)  # the threads in each open contest
+
+        def take_part(index: int) -> None:
+            branch, contest = contests[index]
+            with self._lock:
+                if index not in inside:
+                    return
+                inside[index] += 1
+            if len(contest.position) > 2:
+                self.engine.join(contest)
+            with self._lock:
+                inside[index] -= 1
+                if inside[index]:
+                    return
+                del inside[index]
+            self._conclude(branch, contest)
+
+        # Branches are very uneven, so threads that run out of them join those still open.
+        shared = [i for i, (_, each) in enumerate(contests) if len(each.position) >= SMALLEST_SHARED]
+        helpers = [index for index in shared for _ in range(self.engine.threads.count - 1)]
+        self.engine.threads.map(take_part, [*range(len(contests)), *helpers])
+
+    def _conclude(self, branch: Branch, contest: Contest) -> None:
+        position = contest.position
+        lane = contest.winner if len(position) > 2 else self.engine.best_guess(position)
+        self._assemble(branch, position, lane)
+        branch.proven |= not position.width
+        self._advance(branch)
+
+    def _assemble(self, branch: Branch, position: Position, lane: int | None) -> bool:
+        node = assemble(self.engine, position, lane, self.engine.best_guess)
+        if node:
+            branch.adopt(node)
+        return node is not None
+
+    def _begin(self, label: str, branches: list[Branch]) -> None:
+        self.progress.begin(label, sum(len(branch.position) ** 2 for branch in branches))
+
+    def _advance(self, branch: Branch) -> None:
+        self.progress.done += len(branch.position) ** 2  # large branches take far longer

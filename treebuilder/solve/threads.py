@@ -1,0 +1,92 @@
+"""Run kernel calls on several threads, and stop them on Ctrl-C, on an error or on time.
+
+Python sees no Ctrl-C during native code, so the kernels never run on the caller's thread
+for long: it only waits, and raises a flag that they poll.
+"""
+
+import contextlib
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import numpy as np
+
+from treebuilder.limits import MAX_JOBS
+from treebuilder.rules import check_range
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Stopped(Exception):
+    """The flag was raised, so the result of the last kernel call means nothing."""
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Threads:
+    def __init__(self, jobs: int | None) -> None:
+        self.count = min(core_count(), MAX_JOBS) if jobs is None else jobs
+        check_range("--jobs", self.count, 1, MAX_JOBS)
+        self.stop_flag = np.zeros(1, np.int64)
+        self._executor = ThreadPoolExecutor(self.count, "treebuilder")
+        self._out_of_time = False
+        self._flag_lock = threading.Lock()
+
+    def close(self) -> None:
+        self.stop_flag[0] = 1
+        self._executor.shutdown(cancel_futures=True)
+
+    def check(self) -> None:
+        if self.stop_flag[0]:
+            raise Stopped
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        return self._executor.submit(function, *arguments)
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        """Return the results in order. The first error, in that order, stops the rest."""
+        futures: list[Future[Result]] = []
+        try:
+            futures.extend(self.submit(function, item) for item in items)
+            return [future.result() for future in futures]
+        except BaseException:
+            self.abandon(futures)
+            raise
+
+    def run(self, function: Callable[[], Result]) -> Result:
+        return self.map(lambda _: function(), [None])[0]
+
+    def abandon(self, futures: Iterable[Future[Result]]) -> None:
+        """Stop these tasks, and be ready for others."""
+        self.stop_flag[0] = 1
+        wait([future for future in futures if not future.cancel()])
+        self._set_out_of_time(None)
+
+    @contextlib.contextmanager
+    def time_limit(self, seconds: float | None) -> Iterator[None]:
+        """Make every kernel call in the block raise `Stopped` once the time has passed."""
+        if seconds is None:
+            yield
+            return
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._set_out_of_time, [True])
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            self._set_out_of_time(False)
+
+    def _set_out_of_time(self, value: bool | None) -> None:
+        with self._flag_lock:
+            if value is not None:
+                self._out_of_time = value
+            self.stop_flag[0] = self._out_of_time

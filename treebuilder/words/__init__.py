@@ -1,0 +1,1 @@
+"""Words and word lists: spelling, the bundled lists, and lists in users' files."""

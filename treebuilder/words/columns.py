@@ -1,0 +1,214 @@
+"""Find the words in plain text or a spreadsheet's CSV, apart from titles and other columns."""
+
+import csv
+import re
+from collections import Counter
+from typing import NamedTuple
+from unicodedata import normalize
+
+from treebuilder.errors import InputError
+from treebuilder.words.spelling import quoted
+
+Entry = tuple[int, str]  # a line number, and a word as it was written
+
+_HEADING = re.compile(
+    r"(?:(?:valid|allowed|possible|target|secret|wordle|daily)[ _-]?)?"
+    r"(?:words?|answers?|solutions?|guess(?:es)?)(?:[ _-]?list)?:?"
+    r"|worte?|wörter|lösung(?:en)?|mots?|palabras?|palavras?|parol[ae]|woord(?:en)?|слов[оа]|kelime",
+    re.IGNORECASE,
+)
+_TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
+_QUOTES = ('""', "''", "“”", "‘’", "„“")
+_TOP_ROWS = 10  # a header is looked for this far down
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def text_entries(text: str, notes: list[str]) -> list[Entry]:
+    """Return the words of a text, and add to `notes` what was taken for something else."""
+    rows = _rows(normalize("NFC", text))
+    header = _named_header(rows)
+    if header is not None:
+        return _under_header(rows, header, notes)
+    return _without_header(_without_titles(rows, notes), notes)
+
+
+def _without_header(rows: list[Row], notes: list[str]) -> list[Entry]:
+    """Return the words of rows in which no word column is named."""
+    if not _is_table(rows):
+        return [(row.line, word) for row in rows for cell in row.cells for word in _split(cell)]
+    if not _heads(rows[0], rows[1:]):
+        return column_entries(None, rows, notes)
+    notes.append(f"took line {rows[0].line} for a header.")
+    return column_entries(rows[0], rows[1:], notes)
+
+
+def _rows(text: str) -> list[Row]:
+    lines = [_TRAILING_COMMENT.sub("", line) for line in text.split("\n")]
+    if re.fullmatch(r"sep=.", lines[0]):  # Excel's hint
+        lines[0] = ""
+    # Of two delimiters on as many lines, the comma is the one that may be a decimal sign.
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if delimiter in line and '"' in line:
+            try:
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            except csv.Error as error:
+                raise InputError(f"line {number}: {error}.") from None
+        else:
+            cells = line.split(delimiter)
+        cells = [_unquoted(cell.strip()) for cell in cells]
+        if any(cells):
+            rows.append(Row(number, cells))
+    if all(len(row.cells) == 1 for row in rows):  # columns may be aligned with spaces
+        spaced = [Row(row.line, _split(row.cells[0])) for row in rows]
+        if 2 * sum(len(row.cells) > 1 for row in spaced) > len(rows):
+            return spaced
+    return rows
+
+
+def _unquoted(cell: str) -> str:
+    if len(cell) > 2 and cell[0] + cell[-1] in _QUOTES:
+        inner = cell[1:-1]
+        if cell[-1] not in inner.replace('""', ""):
+            return inner.replace('""', '"').strip()
+    return cell
+
+
+def _split(cell: str) -> list[str]:
+    return [cell] if cell.isalnum() else [_unquoted(word) for word in re.findall(r"[^\s,;]+", cell)]
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _usual_length(rows: list[Row]) -> int:
+    lengths = Counter(len(word) for row in rows for cell in row.cells for word in _split(cell))
+    return lengths.most_common(1)[0][0] if lengths else 0
+
+
+def _is_all_words(row: Row, length: int) -> bool:
+    return all(len(word) == length for cell in row.cells for word in _split(cell))
+
+
+def _named_header(rows: list[Row]) -> int | None:
+    """Return the index of the last top row that names a word column, below titles only."""
+    length, header = _usual_length(rows[1:]), None
+    widest = max((len(_filled(row)) for row in rows), default=0)
+    for index, row in enumerate(rows[: min(_TOP_ROWS, len(rows) - 1)]):
+        cells = _filled(row)
+        named = sum(_HEADING.fullmatch(cell) is not None for cell in cells)
+        # WORDS and GUESS are also words: beside other words, or under a header, they are just that.
+        like_words = _is_all_words(row, length)
+        is_data = like_words and (len(cells) > named or header is not None)
+        if named and (not is_data or _heads(row, rows[index + 1 :])):
+            header = index
+        if (len(cells) == widest and " " not in cells[0]) or like_words:
+            break
+    return header
+
+
+def _under_header(rows: list[Row], index: int, notes: list[str]) -> list[Entry]:
+    header, body = rows[index], rows[index + 1 :]
+    if index:
+        notes.append(f"took what stands above line {header.line} for a title.")
+    if len(_filled(header)) > 1:
+        return column_entries(header, body, notes)
+    [name] = _filled(header)
+    entries = _without_header(body, notes)
+    words = [word.lower() for word in (name, *(word for _, word in entries))]
+    if len(name) == _usual_length(body) and len(words) > 2 and words == sorted(words):
+        notes.append(f"kept {quoted(name)} on line {header.line}, as it sorts with the words.")
+        return [(header.line, name), *entries]
+    notes.append(f"took {quoted(name)} on line {header.line} for a header, not a word.")
+    return entries
+
+
+def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Drop top rows of prose, and lone cells above a table."""
+    if len(rows) < 3:
+        return rows
+    length, last = _usual_length(rows[1:]), rows[-1]
+    start = 0
+    while start < min(_TOP_ROWS, len(rows) - 2) and not _is_all_words(rows[start], length):
+        cells = _filled(rows[start])
+        is_prose = len(cells) == 1 and " " in cells[0] and " " not in _filled(last)[0]
+        if not is_prose and not (len(cells) == 1 and _is_table(rows[start + 1 :])):
+            break
+        notes.append(f"took {quoted(cells[0])} on line {rows[start].line} for a title.")
+        start += 1
+    return rows[start:]
+
+
+def _kind(cell: str) -> tuple[bool, int]:
+    return any(map(str.isalpha, cell)), len(cell)
+
+
+def _column_kinds(rows: list[Row]) -> dict[int, Counter[tuple[bool, int]]]:
+    """For each column that has cells, count them by whether they have letters, and by length."""
+    kinds: dict[int, Counter[tuple[bool, int]]] = {}
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                kinds.setdefault(column, Counter())[_kind(cell)] += 1
+    return kinds
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Say whether the columns hold different things, as opposed to words wrapped over lines."""
+    if len(rows) < 2 or 2 * sum(len(_filled(row)) > 1 for row in rows) <= len(rows):
+        return False
+    if len(rows) > 2 and _heads(rows[0], rows[1:]) and len(_filled(rows[0])) > 1:
+        return True
+    kinds = list(_column_kinds(rows).values())
+    usual = {kind.most_common(1)[0][0] for kind in kinds}
+    has_even_column = any(len(kind) == 1 and kind.total() == len(rows) > 2 for kind in kinds)
+    return len({letters for letters, _ in usual}) > 1 or (len(usual) > 1 and has_even_column)
+
+
+def _heads(first: Row, body: list[Row]) -> bool:
+    """Say whether a row is unlike the rows below it, in the way that a header is."""
+    kinds = _column_kinds(body)
+    unlike = []
+    for column, kind in kinds.items():
+        cell = _cell(first, column)
+        if _kind(cell)[0] and not any(letters for letters, _ in kind):
+            return True
+        unlike.append(len(kind) == 1 and bool(cell) and _kind(cell) not in kind)
+    return len(body) > 1 and sum(unlike) > 1
+
+
+def column_entries(header: Row | None, body: list[Row], notes: list[str]) -> list[Entry]:
+    """Return the one column that holds the words, or name those that might."""
+    kinds = _column_kinds(body)
+    names = {c: quoted(_cell(header, c)) if header else f"column {c + 1}" for c in sorted(kinds)}
+    columns = [c for c in names if header and _HEADING.fullmatch(_cell(header, c))]
+    if not columns:
+        cells = {c: [_cell(row, c) for row in body if _cell(row, c)] for c in names}
+        columns = list(names)
+        for is_wordlike in (
+            lambda c: 2 * sum(map(str.isalpha, cells[c])) > len(cells[c]),
+            lambda c: 2 * len(set(cells[c])) > len(body),  # not a category, nor a rare remark
+            lambda c: len(kinds[c]) == 1,
+        ):
+            columns = list(filter(is_wordlike, columns)) or columns
+        if len(columns) == 1 and len(names) > 1:
+            notes.append(f"read the words from {names[columns[0]]}.")
+    if len(columns) > 1:
+        raise InputError(
+            f"the words could be in {' or '.join(names[c] for c in columns[:6])}. "
+            "Head only the right column 'word', or delete the others."
+        )
+    entries = [(row.line, _cell(row, c)) for c in columns for row in body if _cell(row, c)]
+    if entries and len(entries) < len(body):
+        notes.append(f"skipped {len(body) - len(entries):,} rows with an empty word cell.")
+    return entries
