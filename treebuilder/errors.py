@@ -8,6 +8,11 @@ class TreebuilderError(Exception):
 class InputError(TreebuilderError, ValueError):
     """A file, word or option cannot be used."""
 
+    def in_file(self, name: str) -> "InputError":
+        """Return the error with the name of its file in front."""
+        joint = ", " if str(self).startswith(("line ", "item ")) else ": "
+        return InputError(f"{name}{joint}{self}")
+
 
 class NoTreeError(TreebuilderError):
     """An exhaustive search found that no tree exists within the limit."""
@@ -15,3 +20,7 @@ class NoTreeError(TreebuilderError):
 
 class OutOfTimeError(TreebuilderError):
     """The time limit passed before any tree was found. One may still exist."""
+
+
+class NoRendererError(TreebuilderError):
+    """No Graphviz could be loaded to draw a picture."""

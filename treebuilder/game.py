@@ -33,6 +33,7 @@ class Game:
     guesses: WordList  # the answers among them
     rules: Rules
     guesses_known: bool = True  # false if they are only the words that a tree plays
+    answers_from_tree: bool = False
 
     def guess(self, text: str) -> str:
         """Return the allowed guess that `text` spells."""
@@ -83,7 +84,10 @@ def load_game(options: GameOptions, tree: Tree | None = None) -> Game:
         options.get("mode") or defaults.mode,
         defaults.max_guesses if limit is None else limit,
     )
-    return Game(guesses if options.get("all_answers") else answers, guesses, rules, guesses_known)
+    if options.get("all_answers"):
+        return Game(guesses, guesses, rules, guesses_known)
+    from_tree = tree is not None and options.get("words") is None and options.get("answers") is None
+    return Game(answers, guesses, rules, guesses_known, from_tree)
 
 
 def _load_lists(options: GameOptions, tree: Tree | None) -> tuple[WordList, WordList, bool]:

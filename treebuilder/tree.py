@@ -91,6 +91,23 @@ class Search:
     minimize: Objective = "average"
     proven: bool = False  # an exhaustive search found none better with this opening
     lower_bound: int | None = None  # on the total, where a search left it unproven
+    best_root: bool = False  # the search also chose the first word
+
+    def __str__(self) -> str:
+        if self.proven:
+            scope = "of any first word" if self.best_root else "for this opening"
+            return f"proven best {self.minimize}{' case' * (self.minimize == 'worst')} {scope}"
+        made = "best found" if self.strategy == "optimal" else f"{self.strategy} strategy"
+        return f"{made}, not proven best"
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A game that plays another word than an earlier game did after the same turns."""
+
+    answer: str
+    turns: Turns
+    detail: str
 
 
 @dataclass(frozen=True)
@@ -103,6 +120,7 @@ class Tree:
     search: Search
     stats: Stats
     cover_stats: Stats | None = None  # of the allowed guesses that are not answers
+    conflicts: tuple[Conflict, ...] = ()  # only another program's file can have any
 
     @property
     def total(self) -> int:

@@ -19,6 +19,7 @@ Reason = Literal[
     "not an allowed guess",
     "breaks the mode",
     "unreachable branch",
+    "conflicting guesses",
     "wrong list",
     "stated figures untrue",
 ]
@@ -50,20 +51,25 @@ class Report:
 
 def verify(tree: Tree, **options: Unpack[GameOptions]) -> Report:
     """Replay every answer. The lists and the rules are the tree's own, unless given."""
-    given = any(options.get(name) for name in ("words", "answers", "all_answers"))
-    return verify_game(tree, load_game(options, tree), own_answers=not given)
+    return verify_game(tree, load_game(options, tree))
 
 
-def verify_game(tree: Tree, game: Game, own_answers: bool = False) -> Report:
-    """`own_answers` says that the game's answers came from the tree, so they must match it."""
+def verify_game(tree: Tree, game: Game) -> Report:
     replay = _Replay(game)
     lists, answers = tree.lists, game.answers
-    is_own = lists is not None and (own_answers or lists.answers.sha256 == answers.sha256)
+    is_own = lists is not None and (
+        game.answers_from_tree or lists.answers.sha256 == answers.sha256
+    )
     covers = is_own and tree.cover_stats is not None
     others = [word for word in game.guesses.words if word not in answers] if covers else []
     replay.visit(tree.root, (), list(answers.words), others)
     stats, cover = stats_of(replay.depths), stats_of(replay.other_depths) if covers else None
 
+    for conflict in tree.conflicts:
+        path = _path(conflict.turns)
+        replay.failures.append(
+            Failure("conflicting guesses", conflict.answer, path, conflict.detail)
+        )
     unchecked = ["that no better tree exists: only a search can show that"]
     if not game.guesses_known:
         unchecked.append("that each guess is allowed: pass --guesses with the tree's guess list")
@@ -151,7 +157,9 @@ class _Replay:
         for feedback, (lost, lost_others) in groups.items():
             path = _path(turns, node.guess, feedback)
             detail = "the tree has no branch for this feedback"
-            self.failures += (Failure("unsolved", word, path, detail) for word in lost + lost_others)
+            self.failures += (
+                Failure("unsolved", word, path, detail) for word in lost + lost_others
+            )
 
     def _check_guess(self, node: Node, turns: Turns, answers: list[str], others: list[str]) -> None:
         guess, rules, depth = node.guess, self.game.rules, len(turns) + 1

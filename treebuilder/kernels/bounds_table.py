@@ -43,8 +43,8 @@ def set_key(game: Game, position: Position) -> None:
     """Key a position on all that its result depends on, and start fetching its bucket."""
     # The style is part of the key, so a narrowed result never passes for an exact one.
     style = game.style_keys + 2 * (2 * position.width + position.hasty)
-    low = style[0] ^ game.left_keys[2 * position.left]
-    high = style[1] ^ game.left_keys[2 * position.left + 1]
+    left, mode = game.left_keys + 2 * position.left, game.mode_keys + 2 * position.mode
+    low, high = style[0] ^ left[0] ^ mode[0], style[1] ^ left[1] ^ mode[1]
     keys, members = position.pool.keys, position.members
     for row in range(position.count):
         low ^= keys[2 * members[row]]

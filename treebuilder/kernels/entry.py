@@ -2,6 +2,7 @@
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_ints
 from treebuilder.kernels.bounds_table import recall, set_key
+from treebuilder.kernels.dead_ends import new_dead_ends
 from treebuilder.kernels.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.jit import export
 from treebuilder.kernels.layout import (
@@ -38,7 +39,7 @@ def open_position(
     """Set up a position from its candidates and its history, a guess and a code per turn."""
     position.pool, position.rule_count = worker.game.pool, 0
     derive(position, position, members, count, left)
-    if worker.game.mode != NORMAL:
+    if position.mode != NORMAL:
         for turn in range(turns):
             learn_rules(worker, position, history[2 * turn], history[2 * turn + 1])
     set_key(worker.game, position)
@@ -77,7 +78,7 @@ def best_guess(worker: Worker, position: Position) -> int:
 @export
 def total_with(worker: Worker, position: Position, guess: int, cutoff: int) -> int:
     """Return the least total with this guess first if it is below the cutoff, else a bound."""
-    return try_guess(worker, position, guess, worker.game.win + 2, cutoff)
+    return try_guess(worker, position, guess, worker.game.win + 2, cutoff, new_dead_ends(worker))
 
 
 @export

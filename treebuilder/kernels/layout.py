@@ -78,11 +78,11 @@ class Game(Record):
 
     pool: Pool
     length: int
-    mode: int
     win: int  # the all-green code
     families: Ints  # per answer and place: an id shared by words that differ only there
     rule_keys: Longs
     left_keys: Longs
+    mode_keys: Longs
     style_keys: Longs
     buckets: Longs  # the bounds table
     bucket_count: int  # a power of two
@@ -109,6 +109,7 @@ class Position(Record):
     members: Ints  # rows of the pool, ascending
     count: int
     left: int
+    mode: int
     rules: Ints  # what hard or strict mode demands of a guess here
     rule_count: int
     width: int  # guesses tried per position; 0 for all
@@ -137,6 +138,15 @@ class Ranking(Record):
     top: int
     level: int  # the next score to list
     lanes: Ints
+    count: int
+
+
+class DeadEnds(Record):
+    """Groups that have no tree."""
+
+    sketches: Longs
+    starts: Ints  # in `items`: of each group's members, then of its rules
+    items: Ints
     count: int
 
 

@@ -40,7 +40,8 @@ PAIRS_AT_ONCE = 6
 def pool_pays(worker: Worker, position: Position, work: int) -> bool:
     """Say whether a position that has cost this much work so far should get a pool."""
     lanes, rows = position.pool.lanes + 2 * LANES, position.count
-    if rows > MAX_POOL_ROWS or 100 * work < worker.pool_patience * lanes * (3 * rows + 60):
+    cost = lanes * (3 * rows + 30)
+    if rows > MAX_POOL_ROWS or 100 * work < worker.pool_patience * cost:
         return False
     return worker.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 64) < worker.pool_limit
 
@@ -170,7 +171,7 @@ def move_to_pool(worker: Worker, position: Position, new_lanes: Ints) -> Positio
         new_lanes[lane] = DROPPED
     lanes = choose_lanes(position.members, count, chosen, 0, new_lanes)
     lanes = sharp_lanes = choose_lanes(sharp, sharp_count, chosen, lanes, new_lanes)
-    if worker.game.mode != NORMAL:
+    if position.mode != NORMAL:
         lanes = choose_lanes(ranking.lanes, ranking.count, chosen, lanes, new_lanes)
     moved, rows = new_positions(worker, 1), new_ints(worker, count)
     for row in range(count):

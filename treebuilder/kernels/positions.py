@@ -25,7 +25,7 @@ def derive(child: Position, parent: Position, members: Ints, count: int, left: i
     child.pool, child.members, child.count = parent.pool, members, count
     # A useful guess rules out a candidate, so further guesses would go unused.
     child.left = min(left, count)
-    child.rules, child.rule_count = parent.rules, parent.rule_count
+    child.mode, child.rules, child.rule_count = parent.mode, parent.rules, parent.rule_count
     child.width, child.hasty = parent.width, parent.hasty
     child.bound, child.state, child.choice = size_floor(count, left, count + 1), FLOOR, -1
 
@@ -66,7 +66,7 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
             group, size = split.groups[index], tally[large[index]]
             derive(group, position, grouped + start, size, left)
             group.bound = size_floor(size, left, top_score)
-            if worker.game.mode != NORMAL:
+            if position.mode != NORMAL:
                 learn_rules(worker, group, lane, large[index])
             start += size
             tally[large[index]] = start
@@ -76,5 +76,5 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
             grouped[slot] = members[row]
     for index in range(distinct):
         tally[seen[index]] = 0
-    worker.work += 8 * count
+    worker.work += 8 * count + 400
     return split

@@ -24,7 +24,7 @@ def add_rule(position: Position, kind: int, letter: int, number: int) -> None:
 @kernel
 def learn_rules(worker: Worker, position: Position, lane: int, code: int) -> None:
     """Give the position its own list of rules, with those that this feedback adds."""
-    length, strict = worker.game.length, worker.game.mode == STRICT
+    length, strict = worker.game.length, position.mode == STRICT
     letters, stride = position.pool.letters + lane, position.pool.stride
     rules = new_ints(worker, position.rule_count + 2 * length)
     for index in range(position.rule_count):
@@ -48,7 +48,7 @@ def learn_rules(worker: Worker, position: Position, lane: int, code: int) -> Non
             add_rule(position, NOT_AT, letter, place)
         if not shown >> place & 1:
             add_rule(position, FEWER_THAN, letter, copies + 1)
-        elif copies > 1 or not greens >> place & 1:
+        else:
             add_rule(position, AT_LEAST, letter, copies)
 
 

@@ -2,18 +2,21 @@
 
 from treebuilder.kernels.arena import new_ints, new_longs, reserve, stopped
 from treebuilder.kernels.bounds_table import recall, remember, set_key
-from treebuilder.kernels.families import largest_family
+from treebuilder.kernels.dead_ends import add_dead_end, holds_dead_end, new_dead_ends
+from treebuilder.kernels.easier import largest_family, without_new_rules
 from treebuilder.kernels.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.jit import declared, export, inline, kernel
 from treebuilder.kernels.layout import (
     CHECKED,
     EXACT,
+    HARD,
     INDEX_BITS,
     INDEX_MASK,
     NO_TREE,
     SWEPT,
     TOTAL_SHIFT,
     Contest,
+    DeadEnds,
     Position,
     Worker,
 )
@@ -26,7 +29,7 @@ from treebuilder.kernels.simd import atomic_load, atomic_lower, atomic_next
 CONTEST_BYTES = size_of(Contest)
 
 # The ways to raise a group's bound, cheapest first.
-BY_TABLE, BY_CANDIDATES, BY_FAMILY, BY_SWEEP, BY_SEARCH = range(5)
+BY_TABLE, BY_CANDIDATES, BY_EASIER, BY_SWEEP, BY_SEARCH = range(5)
 
 # A narrowed search passes over this many hopeless guesses for each one that it counts.
 HOPELESS_PER_COUNTED = 16
@@ -66,18 +69,24 @@ def solve(worker: Worker, position: Position, cutoff: int) -> None:
 
 
 @kernel
-def check_family(worker: Worker, position: Position) -> None:
-    """Rule out a position whose largest family alone has no tree."""
-    # A tree for all the candidates would also be one for the family, in any mode.
+def has_no_tree(worker: Worker, position: Position) -> bool:
+    set_key(worker.game, position)
+    recall(worker.game, position)
+    solve(worker, position, NO_TREE)
+    return position.bound >= NO_TREE
+
+
+@kernel
+def check_easier(worker: Worker, position: Position) -> None:
+    """Rule out a position if an easier version of it has no tree."""
     mark = worker.top
     family = largest_family(worker, position)
-    if position.left < family.count < position.count:
-        set_key(worker.game, family)
-        recall(worker.game, family)
-        solve(worker, family, NO_TREE)
-        if family.bound >= NO_TREE:
-            position.bound, position.state = NO_TREE, EXACT
-            remember(worker, position)
+    hopeless = position.left < family.count < position.count and has_no_tree(worker, family)
+    if not hopeless and position.hasty and position.mode == HARD:
+        hopeless = has_no_tree(worker, without_new_rules(worker, position))
+    if hopeless:
+        position.bound, position.state = NO_TREE, EXACT
+        remember(worker, position)
     worker.top = mark
 
 
@@ -89,9 +98,9 @@ def tighten(worker: Worker, group: Position, method: int, cutoff: int) -> None:
     elif method == BY_CANDIDATES:
         if group.state < CHECKED:
             check_candidates(worker, group)
-    elif method == BY_FAMILY:
+    elif method == BY_EASIER:
         if (cutoff == NO_TREE or group.width) and 2 < group.left < group.count - 1:
-            check_family(worker, group)
+            check_easier(worker, group)
     elif method == BY_SWEEP:
         if group.state < SWEPT and (cutoff < NO_TREE or group.left == 2):
             check_all_guesses(worker, group, cutoff)
@@ -100,24 +109,32 @@ def tighten(worker: Worker, group: Position, method: int, cutoff: int) -> None:
 
 
 @kernel
-def try_guess(worker: Worker, position: Position, lane: int, top_score: int, cutoff: int) -> int:
+def try_guess(
+    worker: Worker, position: Position, lane: int, top_score: int, cutoff: int, dead_ends: DeadEnds
+) -> int:
     """Return the least total with this guess first if it is below the cutoff, else a bound."""
     worker.nodes += 1
     mark = worker.top
     split = split_by(worker, position, lane, top_score, cutoff)
     total = split.total
     for index in range(split.count):
+        if dead_ends.count and holds_dead_end(dead_ends, split.groups[index]):
+            total = NO_TREE
+            break
         set_key(worker.game, split.groups[index])
     for method in range(BY_SEARCH + 1):
+        # Small groups first tighten the costly ones' cutoffs. Large ones first fail soonest.
+        small_first = method == BY_SEARCH and not position.hasty
         for index in range(split.count):
             if total >= cutoff or stopped(worker):
                 break
-            # Search the small groups first: what they add tightens the costly ones' cutoffs.
-            group = split.groups[split.count - 1 - index if method == BY_SEARCH else index]
+            group = split.groups[split.count - 1 - index if small_first else index]
             if group.state != EXACT:
                 others = total - group.bound
                 tighten(worker, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)
                 total = others + group.bound
+                if group.bound >= NO_TREE:
+                    add_dead_end(dead_ends, group)
     worker.top = mark
     return min(total, NO_TREE)
 
@@ -136,7 +153,7 @@ def hold_contest(worker: Worker, position: Position, contest: Contest) -> None:
     count, width = position.count, position.width
     ranking = rank_guesses(worker, position, 3 * count - cutoff_at(contest, 0) + 1)
     pooled, new_lanes = False, new_ints(worker, position.pool.lanes)
-    current, counted, hopeless = position, 0, 0
+    current, counted, hopeless, dead_ends = position, 0, 0, new_dead_ends(worker)
     while not stopped(worker):
         rank = atomic_next(contest.cursor)
         if not list_through(ranking, rank):
@@ -149,11 +166,12 @@ def hold_contest(worker: Worker, position: Position, contest: Contest) -> None:
             break
         if not pooled and pool_pays(worker, position, worker.work - work_before):
             pooled, current = True, move_to_pool(worker, position, new_lanes)
+            dead_ends.count = 0  # they name rows of the old pool
         if pooled:
             lane = new_lanes[lane]
             if lane == DROPPED:  # a guess of lower rank covers it
                 continue
-        total = try_guess(worker, current, lane, ranking.top, cutoff)
+        total = try_guess(worker, current, lane, ranking.top, cutoff, dead_ends)
         if total < cutoff and not stopped(worker):
             result = total << TOTAL_SHIFT | rank << INDEX_BITS | current.pool.words[lane]
             atomic_lower(contest.best, result)

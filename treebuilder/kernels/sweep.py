@@ -5,7 +5,7 @@ A guess's score is its number of groups, plus one if it can win.
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_longs
 from treebuilder.kernels.jit import inline, kernel
-from treebuilder.kernels.layout import LANES, Codes, Longs, Position, Worker
+from treebuilder.kernels.layout import LANES, NORMAL, Codes, Longs, Position, Worker
 from treebuilder.kernels.memory import CODE_BITS
 from treebuilder.kernels.rules import legal_lanes
 from treebuilder.kernels.simd import (
@@ -121,19 +121,20 @@ def sweep(worker: Worker, position: Position, need: int, enough: int, scores: Co
     offsets = new_longs(worker, count + 3)
     for row in range(count + 3):  # the padding repeats a row, which adds no group
         offsets[row] = members[min(row, count - 1)] * pool.stride
-    # The sharp lanes hold the best score, unless a new rule has made some of them illegal.
-    all_legal = position.rule_count == pool.rule_count
-    lanes = pool.sharp_lanes if enough and all_legal else pool.lanes
+    # The sharp lanes hold the best score, and in normal mode the best guess, unless a new
+    # rule has made some of them illegal.
+    only_sharp = (enough or position.mode == NORMAL) and position.rule_count == pool.rule_count
+    lanes = pool.sharp_lanes if only_sharp else pool.lanes
     # With two guesses left only a perfect split will do, so a win earns nothing.
     member = count if enough and position.left == 2 else 0
     best = need - 1
-    for block in range(blocks_for(lanes)):
+    for block in range(blocks_for(lanes if enough else pool.lanes)):
         first = block * LANES
         winners = 0
         while member < count and members[member] < first + LANES:
             winners |= 1 << (members[member] - first)
             member += 1
-        legal = legal_lanes(position, first, worker.game.length)
+        legal = legal_lanes(position, first, worker.game.length) if first < lanes else 0
         score = splat(0)
         if legal and pool.ceilings[block] >= need:
             start = pool.table + first

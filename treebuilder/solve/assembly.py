@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from treebuilder.errors import InputError
+from treebuilder.limits import MAX_DEPTH
 from treebuilder.solve.engine import Engine, Position
 from treebuilder.tree import Node
 
@@ -24,7 +26,21 @@ def assemble(engine: Engine, position: Position, lane: int | None, choose: Choos
     return Node(engine.words[lane], children, probe=sum(map(len, groups.values())) == len(position))
 
 
-def open_with(engine: Engine, start: Position, opening: list[int]) -> dict[tuple[str, ...], Position]:
+def assemble_fully(engine: Engine, position: Position, choose: Callable[[Position], int]) -> Node:
+    """`assemble`, for a chooser that ignores the limit and so always has a guess."""
+
+    def choose_in_range(at: Position) -> int | None:
+        return choose(at) if len(at.history) < 2 * MAX_DEPTH else None
+
+    node = assemble(engine, position, choose_in_range(position), choose_in_range)
+    if node is None:
+        raise InputError(f"The tree would be deeper than the limit of {MAX_DEPTH} guesses.")
+    return node
+
+
+def open_with(
+    engine: Engine, start: Position, opening: list[int]
+) -> dict[tuple[str, ...], Position]:
     """Return the position after each run of feedbacks to a fixed opening."""
     positions: dict[tuple[str, ...], Position] = {(): start}
     for lane in opening:
@@ -36,7 +52,9 @@ def open_with(engine: Engine, start: Position, opening: list[int]) -> dict[tuple
     return positions
 
 
-def graft(engine: Engine, opening: list[int], subtrees: dict[tuple[str, ...], Node]) -> Node:
+def graft(
+    engine: Engine, start: Position, opening: list[int], subtrees: dict[tuple[str, ...], Node]
+) -> Node:
     """Return the tree that plays a fixed opening and goes on with the sub-tree of each path."""
 
     def grow(position: Position, path: tuple[str, ...]) -> Node:
@@ -47,4 +65,4 @@ def graft(engine: Engine, opening: list[int], subtrees: dict[tuple[str, ...], No
         children = {feedback: grow(group, (*path, feedback)) for feedback, group in groups.items()}
         return Node(engine.words[lane], children, probe=lane not in position.members)
 
-    return grow(engine.start(), ())
+    return grow(start, ())

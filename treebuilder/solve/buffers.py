@@ -80,11 +80,11 @@ class Buffers:
             layout.Game,
             pool=pool,
             length=self.length,
-            mode=MODES.index(game.rules.mode),
             win=self.win,
             families=_family_ids(self.letters[: self.answer_count]),
             rule_keys=_keys("rules", self.alphabet_size * layout.RULES_PER_LETTER),
             left_keys=_keys("left", MAX_DEPTH + 1),
+            mode_keys=_keys("modes", len(MODES)),
             style_keys=_keys("styles", 2 * (layout.MAX_WIDTH + 1)),
             buckets=aligned_zeros((buckets, layout.BUCKET_LONGS), np.int64),
             bucket_count=buckets,
@@ -121,7 +121,7 @@ class Buffers:
     def _recursion_bytes(self) -> int:
         """Return the most that the recursion can reserve, pools aside."""
         answers, levels = self.answer_count, MAX_DEPTH + 2
-        per_level = 16 * self.stride + 32 * answers + 4096
+        per_level = 16 * self.stride + 32 * answers + (48 << 10)
         # The groups that one level sets aside never reach the next, so all levels together
         # hold no more than this many, each with its own list of rules.
         groups = answers // 3 + 2 * levels

@@ -11,6 +11,7 @@ from treebuilder.feedback import History, from_code, to_code
 from treebuilder.game import Game
 from treebuilder.kernels import layout
 from treebuilder.kernels.loader import Struct, load_kernels
+from treebuilder.rules import MODES
 from treebuilder.solve.buffers import Buffers
 from treebuilder.solve.threads import Threads
 
@@ -21,11 +22,15 @@ MAX_WIDTH = layout.MAX_WIDTH
 class Tuning(NamedTuple):
     """Settings that change the speed and never the result."""
 
-    bounds_bytes: int = 16 << 20
-    pool_patience: int = 100
+    bounds_bytes: int
+    pool_patience: int = 150
 
 
-LONG_JOB = Tuning(bounds_bytes=512 << 20)
+def tuning_for(game: Game, long_job: bool) -> Tuning:
+    """Size the bounds table to the job: clearing a large one would slow a short search."""
+    answers = len(game.answers)
+    is_large = answers > 4000 or (long_job and answers > 500)
+    return Tuning(bounds_bytes=256 << 20 if is_large else min(16 << 20, answers << 14))
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Contest:
 
 class Engine:
     def __init__(self, game: Game, jobs: int | None = None, tuning: Tuning | None = None) -> None:
-        self.game, self._tuning = game, tuning or Tuning()
+        self.game, self._tuning = game, tuning or tuning_for(game, long_job=False)
         self.threads = Threads(jobs)
         self._buffers = Buffers(game, self._tuning.bounds_bytes)
         self.words, self.letters = self._buffers.words, self._buffers.letters
@@ -141,7 +146,9 @@ class Engine:
         self._ask("score_guesses", position, need, scores)
         return scores[: len(self.words)].astype(np.int64)
 
-    def weigh_groups(self, position: Position, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def weigh_groups(
+        self, position: Position, weights: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Return each guess's sum of `weights[size]` and its largest group; 0 if it is illegal."""
         sums, largest = np.zeros((2, len(self.words)), np.int64)
         self._ask("weigh_groups", position, np.ascontiguousarray(weights, np.int64), sums, largest)
@@ -150,7 +157,8 @@ class Engine:
     def _ask(self, kernel: str, position: Position, *arguments: Struct | np.ndarray | int) -> int:
         worker = self._worker()
         mark = worker["top"]
-        struct = Struct(layout.Position, width=position.width, hasty=position.hasty)
+        mode = MODES.index(self.game.rules.mode)
+        struct = Struct(layout.Position, mode=mode, width=position.width, hasty=position.hasty)
         history = np.array(position.history, np.int32)
         members, left, turns = position.members, max(position.left, 0), len(history) // 2
         try:

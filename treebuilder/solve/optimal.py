@@ -12,12 +12,12 @@ from typing import NamedTuple
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.solve.assembly import assemble, graft, open_with
 from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
+from treebuilder.solve.feasibility import first_guesses
 from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
 from treebuilder.tree import Node, Objective, answer_stats
 from treebuilder.words.spelling import display
 
-FIRST_TREE_WIDTHS = (1, 2, 4, 8, 16, 32, 64, 128, 256, MAX_WIDTH, 0)
 IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, MAX_WIDTH)
 SMALLEST_SHARED = 8  # idle threads help with branches of at least this many candidates
 
@@ -46,17 +46,16 @@ class Branch:
 
 def solve_opening(
     engine: Engine,
+    start: Position,
     opening: list[int],
-    minimize: Objective,
     progress: Progress,
-    *,
+    minimize: Objective = "average",
     anytime: bool = False,
-    limit: int | None = None,
 ) -> Solution:
     """Return the best tree. With `anytime`, keep one in hand for when the time runs out."""
-    search = _Search(engine, opening, progress, anytime)
+    search = _Search(engine, start, opening, progress, anytime)
     try:
-        search.find_trees(engine.start(limit).left)
+        search.find_trees(start.left)
         if minimize == "worst":
             search.lower_limit()
         if anytime:
@@ -77,8 +76,11 @@ def out_of_time() -> OutOfTimeError:
 
 
 class _Search:
-    def __init__(self, engine: Engine, opening: list[int], progress: Progress, anytime: bool):
-        self.engine, self.opening, self.progress, self.anytime = engine, opening, progress, anytime
+    def __init__(
+        self, engine: Engine, start: Position, opening: list[int], progress: Progress, anytime: bool
+    ) -> None:
+        self.engine, self.start, self.opening = engine, start, opening
+        self.progress, self.anytime = progress, anytime
         self.branches: list[Branch] = []  # smallest first
         self.limit = 0
         self.has_trees = False
@@ -86,7 +88,7 @@ class _Search:
 
     def solution(self) -> Solution:
         subtrees = {branch.path: branch.node for branch in self.branches if branch.node}
-        root = graft(self.engine, self.opening, subtrees)
+        root = graft(self.engine, self.start, self.opening, subtrees)
         slack = sum(branch.total - branch.floor for branch in self.branches if not branch.proven)
         proven = all(branch.proven for branch in self.branches)
         return Solution(root, proven, answer_stats(root).total - slack)
@@ -94,7 +96,7 @@ class _Search:
     def find_trees(self, limit: int) -> None:
         """Show that every branch can be finished within the limit, or name one that cannot."""
         # An opening that outlasts the limit fails unless the game is over by then.
-        positions = open_with(self.engine, self.engine.start(limit), self.opening[:limit])
+        positions = open_with(self.engine, replace(self.start, left=limit), self.opening[:limit])
         branches = [Branch(path, at, floor=2 * len(at) - 1) for path, at in positions.items()]
         branches.sort(key=lambda branch: (len(branch.position), branch.path))
         self._begin(f"Finding a tree within {limit}", branches)
@@ -102,11 +104,8 @@ class _Search:
         self.branches, self.limit, self.has_trees = branches, limit, self.anytime
 
     def _find_tree(self, branch: Branch, limit: int) -> None:
-        # A narrow search gives up on a poor guess long before it could disprove it.
-        for width in FIRST_TREE_WIDTHS:
-            position = replace(branch.position, width=width, hasty=True)
-            lane = self.engine.best_guess(position)
-            if lane is not None and (not self.anytime or self._assemble(branch, position, lane)):
+        for position, lane in first_guesses(self.engine, branch.position):
+            if not self.anytime or self._assemble(branch, position, lane):
                 return self._advance(branch)
         turns = zip(self.opening, branch.path, strict=False)
         where = ", ".join(f"{display(self.engine.words[lane])} {tiles}" for lane, tiles in turns)
@@ -191,7 +190,9 @@ class _Search:
             self._conclude(branch, contest)
 
         # Branches are very uneven, so threads that run out of them join those still open.
-        shared = [i for i, (_, each) in enumerate(contests) if len(each.position) >= SMALLEST_SHARED]
+        shared = [
+            i for i, (_, each) in enumerate(contests) if len(each.position) >= SMALLEST_SHARED
+        ]
         helpers = [index for index in shared for _ in range(self.engine.threads.count - 1)]
         self.engine.threads.map(take_part, [*range(len(contests)), *helpers])
 

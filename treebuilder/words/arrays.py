@@ -27,7 +27,9 @@ def array_entries(text: str, notes: list[str]) -> list[Entry] | None:
             return _with_lines(_json_words(orjson.loads(text), notes), text)
         except orjson.JSONDecodeError as error:
             if not _OPENING.search(text):
-                raise InputError(f"line {error.lineno}: the JSON is damaged: {error.msg}.") from None
+                raise InputError(
+                    f"line {error.lineno}: the JSON is damaged: {error.msg}."
+                ) from None
     if "[" in text and _OPENING.search(text):
         return _script_entries(text) or None
     return None
@@ -46,7 +48,10 @@ def _json_words(value: Any, notes: list[str]) -> list[str]:
             raise InputError("the JSON holds no array of words.")
     if value and all(isinstance(item, dict) for item in value):
         keys = list(value[0])
-        rows = [Row(0, keys), *(Row(0, [str(item.get(key) or "") for key in keys]) for item in value)]
+        rows = [
+            Row(0, keys),
+            *(Row(0, [str(item.get(key) or "") for key in keys]) for item in value),
+        ]
         return [word for _, word in column_entries(rows[0], rows[1:], notes)]
     for number, item in enumerate(value, 1):
         if type(item) not in (str, int):

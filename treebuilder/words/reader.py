@@ -33,13 +33,15 @@ def read_words(source: WordSource, length: int | None = None) -> WordList:
             entries = _file_entries(text, name)
         words = _checked(entries, "line" if is_file else "item", name, length)
     except InputError as error:
-        joint = ", " if str(error).startswith(("line", "item")) else ": "
-        raise InputError(f"{name}{joint}{error}") from None
+        raise error.in_file(name) from None
     return WordList.of(words, name)
 
 
 def _file_entries(text: str, name: str) -> list[Entry]:
-    if max(map(text.count, "\n,; \t")) > 8 * MAX_LIST_ENTRIES or text.count("\n") > MAX_LIST_ENTRIES:
+    if (
+        max(map(text.count, "\n,; \t")) > 8 * MAX_LIST_ENTRIES
+        or text.count("\n") > MAX_LIST_ENTRIES
+    ):
         raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")
     notes: list[str] = []
     entries = array_entries(text, notes)
@@ -93,7 +95,9 @@ def _checked(entries: list[Entry], unit: str, name: str, length: int | None) -> 
             f"but words may have {MIN_LENGTH} to {MAX_LENGTH} letters."
         )
     if skipped := len(words) - counts[usual]:
-        _log.warning("%s: skipped %s words that are not %d letters long.", name, f"{skipped:,}", usual)
+        _log.warning(
+            "%s: skipped %s words that are not %d letters long.", name, f"{skipped:,}", usual
+        )
     kept = list(dict.fromkeys(word for word in words if len(word) == usual))
     _check_count(len(kept), MAX_WORDS)
     return kept

@@ -1,0 +1,3 @@
+from treebuilder.cli import main
+
+main()

@@ -1,0 +1,75 @@
+"""The groups without a tree that one contest has met.
+
+A later guess fails too if one of its groups holds all the words of such a group, under
+all of its rules: a tree for the later group would be one for the earlier.
+"""
+
+from treebuilder.kernels.arena import new_ints, new_longs, reserve
+from treebuilder.kernels.jit import inline, kernel
+from treebuilder.kernels.layout import DeadEnds, Ints, Position, Worker
+from treebuilder.kernels.memory import size_of
+
+DEAD_ENDS_BYTES = size_of(DeadEnds)
+MOST_GROUPS = 512
+MOST_ITEMS = 8192
+
+
+@inline
+def new_dead_ends(worker: Worker) -> DeadEnds:
+    dead_ends = DeadEnds(reserve(worker, DEAD_ENDS_BYTES))
+    dead_ends.sketches = new_longs(worker, MOST_GROUPS)
+    dead_ends.starts = new_ints(worker, 2 * MOST_GROUPS + 1)
+    dead_ends.items = new_ints(worker, MOST_ITEMS)
+    dead_ends.count = dead_ends.starts[0] = 0
+    return dead_ends
+
+
+@inline
+def sketch_of(group: Position) -> int:
+    """Return a bit for each member and rule. A subset's bits are a subset of these."""
+    sketch = 0
+    for row in range(group.count):
+        sketch |= 1 << (group.members[row] & 63)
+    for index in range(group.rule_count):
+        sketch |= 1 << (group.rules[index] * 0x9E3779B1 >> 20 & 63)
+    return sketch
+
+
+@kernel
+def add_dead_end(dead_ends: DeadEnds, group: Position) -> None:
+    starts = dead_ends.starts + 2 * dead_ends.count
+    if dead_ends.count == MOST_GROUPS or starts[0] + group.count + group.rule_count > MOST_ITEMS:
+        return
+    starts[1] = starts[0] + group.count
+    starts[2] = starts[1] + group.rule_count
+    for row in range(group.count):
+        dead_ends.items[starts[0] + row] = group.members[row]
+    for index in range(group.rule_count):
+        dead_ends.items[starts[1] + index] = group.rules[index]
+    dead_ends.sketches[dead_ends.count] = sketch_of(group)
+    dead_ends.count += 1
+
+
+@inline
+def holds_all(whole: Ints, count: int, items: Ints, first: int, last: int) -> bool:
+    for index in range(first, last):
+        found = 0
+        for place in range(count):
+            found |= int(whole[place] == items[index])
+        if not found:
+            return False
+    return True
+
+
+@kernel
+def holds_dead_end(dead_ends: DeadEnds, group: Position) -> bool:
+    absent, items = ~sketch_of(group), dead_ends.items
+    for index in range(dead_ends.count):
+        starts = dead_ends.starts + 2 * index
+        if (
+            dead_ends.sketches[index] & absent == 0
+            and holds_all(group.members, group.count, items, starts[0], starts[1])
+            and holds_all(group.rules, group.rule_count, items, starts[1], starts[2])
+        ):
+            return True
+    return False

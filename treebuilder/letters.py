@@ -1,0 +1,79 @@
+"""Letter counts, and the ways of choosing words that rest on them."""
+
+import functools
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from treebuilder.choices import Metric
+from treebuilder.errors import InputError
+
+MAX_SEQUENCES = 100_000
+_VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
+
+
+def letter_counts(words: Iterable[str]) -> Counter[str]:
+    return Counter("".join(words))
+
+
+def counts_by_position(words: Iterable[str]) -> list[Counter[str]]:
+    return [Counter(letters) for letters in zip(*words, strict=True)]
+
+
+def letter_scorer(metric: Metric, words: Sequence[str]) -> Callable[[str], int]:
+    """Return a function that scores a word by the letter counts of `words`."""
+    if metric == "letter-frequency":
+        counts = letter_counts(words)
+        return lambda word: sum(counts[letter] for letter in set(word))
+    places = counts_by_position(words)
+    if metric == "initial-letter":
+        places = [places[0]] * len(places)
+    return lambda word: sum(place[letter] for place, letter in zip(places, word, strict=True))
+
+
+@functools.cache
+def _is_vowel(letter: str, y_vowel: bool) -> bool:
+    base = unicodedata.normalize("NFD", letter)[0]
+    return (base in _VOWELS and letter != "й") or (y_vowel and base == "y")
+
+
+def filter_words(
+    words: Iterable[str], distinct: bool, min_vowels: int, min_consonants: int, y_vowel: bool
+) -> list[str]:
+    def passes(word: str) -> bool:
+        vowels = sum(_is_vowel(letter, y_vowel) for letter in word)
+        return vowels >= min_vowels and sum(map(str.isalpha, word)) - vowels >= min_consonants
+
+    kept = [word for word in words if not distinct or len(set(word)) == len(word)]
+    return list(filter(passes, kept)) if min_vowels or min_consonants else kept
+
+
+def covering_sequences(
+    words: Sequence[str], answers: Sequence[str], size: int
+) -> dict[tuple[str, ...], int]:
+    """Return the sequences in which each word best covers the letters that are still unused.
+
+    Each is scored by its distinct (position, letter) pairs.
+    """
+    counts = letter_counts(answers)
+
+    @functools.cache
+    def top_words(used: frozenset[str]) -> list[str]:
+        scores = [sum(counts[letter] for letter in set(word) - used) for word in words]
+        best = max(scores)
+        return [word for word, score in zip(words, scores, strict=True) if score == best > 0]
+
+    sequences: list[tuple[str, ...]] = [()]
+    for found in range(size):
+        longer = []
+        for sequence in sequences:
+            longer += [(*sequence, word) for word in top_words(frozenset("".join(sequence)))]
+            if len(longer) > MAX_SEQUENCES:
+                raise InputError(
+                    f"Over {MAX_SEQUENCES:,} sequences of {found + 1} words tie. "
+                    f"Pass --sequence {found} or less."
+                )
+        if not longer:
+            raise InputError(f"{found} words use up the letters, so --sequence cannot be {size}.")
+        sequences = longer
+    return {each: len({pair for word in each for pair in enumerate(word)}) for each in sequences}
