@@ -1,0 +1,135 @@
+"""Graphviz diagrams. A whole tree is metres tall, so by default they show its largest branches."""
+
+from __future__ import annotations
+
+import heapq
+import html
+import textwrap
+from typing import TYPE_CHECKING
+
+import graphviz
+
+from treebuilder.errors import InputError, NoRendererError
+from treebuilder.formats.graph import node_name, to_graph
+from treebuilder.formats.view import View
+
+if TYPE_CHECKING:
+    import networkx
+
+ROWS_ON_A_PAGE = 30
+MOST_PNG_ROWS = 400  # Graphviz shrinks any bitmap to 32,767 pixels
+FONT = "DejaVu Sans Mono,Menlo,Consolas,monospace"
+_TILE_COLOURS = {"B": ("#e4e4e4", "black"), "Y": ("#f7d23e", "black"), "G": ("#1b6b2f", "white")}
+
+
+def write_dot(view: View) -> str:
+    graph, top = to_graph(view), node_name(view.turns)
+    shown = graph.subgraph(_choose(graph, top) if view.depth is None else graph)
+    dot = graphviz.Digraph(
+        "tree",
+        graph_attr={"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.45", "pad": "0.2"},
+        node_attr={"shape": "plain", "fontname": FONT, "fontsize": "12"},
+        edge_attr={"arrowhead": "none", "color": "#777777", "tailport": "e", "headport": "w"},
+    )
+    dot.attr(label=_caption(view), labelloc="t", labeljust="l", fontname=FONT, ordering="out")
+    for name in filter(shown.has_node, graph):  # a sub-graph's own order may vary between runs
+        is_leaf = not shown.out_degree(name)
+        facts = graph.nodes[name]
+        unseen = facts["answers"] - (not facts["probe"])
+        unseen -= sum(graph.nodes[child]["answers"] for child in shown[name])
+        dot.node(name, _label(view, graph, name, more=is_leaf and unseen > 0))
+        dot.edges((name, child) for child in graph[name] if child in shown)
+        if unseen and not is_leaf:
+            branches = _count(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
+            note = f" + {branches}, {_count(unseen, 'answer', 's')}"
+            dot.node(f"{name}/more", note, fontsize="10", fontcolor="#555555")
+            dot.edge(name, f"{name}/more", style="dashed")
+    return str(dot.source)
+
+
+def write_svg(view: View) -> bytes:
+    return _draw(write_dot(view), "svg")
+
+
+def write_png(view: View) -> bytes:
+    if view.depth and (rows := sum(1 for _ in view.rows())) > MOST_PNG_ROWS:
+        raise InputError(
+            f"{rows:,} nodes are too many to read in a PNG; the limit is {MOST_PNG_ROWS}. "
+            "Choose a --branch, a smaller --depth, or SVG."
+        )
+    return _draw(write_dot(view), "png")
+
+
+def _choose(graph: networkx.DiGraph[str], top: str) -> set[str]:
+    """Return the nodes with the most answers that fit on a page."""
+    if sum(not graph.out_degree(name) for name in graph) <= ROWS_ON_A_PAGE:
+        return set(graph)
+    chosen: set[str] = set()
+    queue, rows = [(0, top)], 0
+    while queue and rows < ROWS_ON_A_PAGE:
+        _, name = heapq.heappop(queue)
+        chosen.add(name)
+        rows += 1  # its own row or, once it has a child, the row that counts the other children
+        for child in graph[name]:
+            # Groups shrink about fourfold a turn; without this, only one level would show.
+            weight = graph.nodes[child]["answers"] * 4 ** min(child.count("/") - top.count("/"), 2)
+            heapq.heappush(queue, (-weight, child))
+    return chosen
+
+
+def _count(number: int, noun: str, plural: str) -> str:
+    return f"{number:,} {noun}{plural * (number != 1)}"
+
+
+def _text(text: str) -> str:
+    # Graphviz expands \N and its like even in HTML labels, and misreads a lone "]".
+    return html.escape(text).replace("\\", "\\\\").replace("]", "&#93;")
+
+
+def _label(view: View, graph: networkx.DiGraph[str], name: str, more: bool) -> str:
+    facts, cells = graph.nodes[name], ""
+    for parent, _, feedback in graph.in_edges(name, data="feedback"):
+        for letter, tile in zip(view.show(graph.nodes[parent]["guess"]), feedback, strict=True):
+            fill, ink = _TILE_COLOURS[tile]
+            style = ' style="rounded"' * (tile == "Y")
+            cells += (
+                f'<td bgcolor="{fill}" border="{int(tile != "B")}" width="19"{style}>'
+                f'<font color="{ink}">{_text(letter)}</font></td>'
+            )
+    guess = _text(view.show(facts["guess"]))
+    answers = _count(facts["answers"], "answer", "s") + " ..." * more
+    return (
+        f'<<table border="1" color="#777777" cellborder="0" cellspacing="2" cellpadding="2"><tr>{cells}'
+        f"<td><b>{guess}</b>{'*' * facts['probe']}</td>"
+        f'<td><font point-size="10" color="#555555">{answers}</font></td></tr></table>>'
+    )
+
+
+def _caption(view: View) -> str:
+    notes = [
+        *view.description(),
+        "Each box: the feedback, the word to play next, and the answers left.",
+        "* cannot be the answer. ... goes on, but is not drawn here.",
+    ]
+    lines = "".join(
+        f'{_text(line)}<br align="left"/>' for note in notes for line in textwrap.wrap(note, 100)
+    )
+    return (
+        f'<<table border="0"><tr><td align="left"><font point-size="18"><b>{_text(view.title)}</b>'
+        f'</font></td></tr><tr><td align="left"><font point-size="10">{lines}</font></td></tr></table>>'
+    )
+
+
+def _draw(source: str, format: str) -> bytes:
+    try:
+        import pygraphviz
+
+        return bytes(pygraphviz.AGraph(string=source).draw(format=format, prog="dot"))
+    except (ImportError, OSError, ValueError):  # its wheel needs X11 and glib
+        try:
+            return bytes(graphviz.Source(source).pipe(format=format))
+        except (graphviz.ExecutableNotFound, graphviz.CalledProcessError) as error:
+            raise NoRendererError(
+                "Cannot draw the picture: pygraphviz does not load and no `dot` works. Install "
+                "Graphviz (`apt install graphviz` or `brew install graphviz`), and run this again."
+            ) from error

@@ -1,0 +1,33 @@
+"""The tree as a networkx graph, and GraphML."""
+
+from __future__ import annotations
+
+import io
+
+import networkx
+
+from treebuilder.formats.view import View
+from treebuilder.tree import Turns
+
+
+def node_name(turns: Turns) -> str:
+    return "/".join(["root", *(feedback for _, feedback in turns)])
+
+
+def to_graph(view: View, cover: bool = False) -> networkx.DiGraph[str]:
+    graph: networkx.DiGraph[str] = networkx.DiGraph(
+        name=view.title, description=" ".join(view.description()), mode=view.tree.rules.mode
+    )
+    for row in view.rows(cover):
+        name, node = node_name(row.turns), row.node
+        graph.add_node(name, guess=node.guess, probe=node.probe, cover=node.cover)
+        graph.add_node(name, turn=len(row.turns) + 1, answers=row.answers)
+        if row.level:
+            graph.add_edge(node_name(row.turns[:-1]), name, feedback=row.feedback)
+    return graph
+
+
+def write_graphml(view: View) -> bytes:
+    file = io.BytesIO()
+    networkx.write_graphml_xml(to_graph(view), file, named_key_ids=True)
+    return file.getvalue()

@@ -1,0 +1,55 @@
+"""Alex Selby's text tree: `salet BBBBB1 courd BBBBB2 ... GGGGG4`, a line per answer."""
+
+import re
+
+from treebuilder.errors import InputError
+from treebuilder.feedback import is_win
+from treebuilder.formats.reading import GameMerger, content_lines
+from treebuilder.formats.view import View
+from treebuilder.limits import MAX_DEPTH
+from treebuilder.tree import Tree
+from treebuilder.words.spelling import quoted
+
+SIGNATURE = re.compile(r"^[ \t]*+\S{2,30}+[ \t]++[BYG]{2,10}1(?!\S)", re.MULTILINE | re.IGNORECASE)
+_FEEDBACK = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
+
+
+def write(view: View) -> str:
+    tree = view.whole_tree("selby")
+    lines, previous = [], [""]
+    for turns, node in tree.root.walk():
+        if node.probe:
+            continue
+        game = enumerate((*turns, (node.guess, "G" * tree.rules.length)), 1)
+        tokens = [token for turn, (guess, tiles) in game for token in (guess, f"{tiles}{turn}")]
+        shared = next(i for i, token in enumerate(tokens) if [token] != previous[i : i + 1])
+        lines.append(" ".join([*(" " * len(token) for token in tokens[:shared]), *tokens[shared:]]))
+        previous = tokens
+    return "".join(f"{line}\n" for line in lines)
+
+
+def read(text: str) -> Tree:
+    merger = GameMerger()
+    previous: list[str] = []
+    for number, line in content_lines(text):
+        place, tokens = f"line {number}", line.split(maxsplit=2 * MAX_DEPTH)
+        if len(tokens) > 2 * MAX_DEPTH:
+            merger.checks.count_node(MAX_DEPTH + 1)
+        # A line with a blanked prefix starts at a feedback, whose turn says how much is blank.
+        start = _FEEDBACK.fullmatch(tokens[0])
+        if start and len(start[1]) == merger.checks.length:
+            tokens = previous[: 2 * int(start[2]) - 1] + tokens
+        if len(tokens) % 2:
+            raise InputError(f"{place}: its words and feedbacks do not pair up.")
+        turns = []
+        for turn, (word, token) in enumerate(zip(tokens[::2], tokens[1::2], strict=True), 1):
+            feedback = _FEEDBACK.fullmatch(token)
+            if not feedback or int(feedback[2]) != turn:
+                raise InputError(f"{place}: {quoted(token)} is not the feedback of turn {turn}.")
+            turns.append((merger.checks.word(word, place), feedback[1].upper()))
+        answer, last = turns.pop()
+        if not is_win(last) or len(last) != len(answer):
+            raise InputError(f"{place}: the game ends with {last}, which is no win.")
+        merger.add(number, tuple(turns), answer)
+        previous = tokens
+    return merger.tree()

@@ -1,0 +1,49 @@
+"""Plain text: an indented tree, or the full path on each line."""
+
+import textwrap
+
+from treebuilder.formats.view import Row, View
+
+WIDTH = 80
+DEEPEST_INDENT = 12  # the turn number still tells deeper rows apart
+
+
+def write_indented(view: View) -> str:
+    lines = _header(
+        view,
+        "Each row is a turn number, the feedback that you just got, and the word to play. After "
+        "playing it, look for the new feedback among the rows one step further in.",
+    )
+    for row in view.rows():
+        indent = "  " * min(row.level, DEEPEST_INDENT)
+        words = [str(len(row.turns) + 1), row.feedback, view.show(row.node.guess), *_notes(row)]
+        lines.append(indent + " ".join(filter(None, words)))
+    return "\n".join([*lines, ""])
+
+
+def write_paths(view: View) -> str:
+    lines = _header(view, "Each line is the game so far, and ends with the word to play.")
+    for row in view.rows():
+        words = [view.show_turns(row.turns), view.show(row.node.guess), *_notes(row)]
+        lines.append(" ".join(filter(None, words)))
+    return "\n".join([*lines, ""])
+
+
+def _notes(row: Row) -> list[str]:
+    notes = ["*"] * row.node.probe
+    if row.hidden:
+        return [*notes, f"({row.answers:,}; {row.hidden:,} not shown)"]
+    return [*notes, f"({row.answers:,})"] if row.answers > 1 else notes
+
+
+def _header(view: View, how_to_read: str) -> list[str]:
+    paragraphs = [
+        view.title,
+        *view.description(),
+        "",
+        f"{how_to_read} B is grey, Y yellow and G green. A * marks a guess that cannot be the "
+        "answer, and brackets count the answers left. If your feedback is missing, check the "
+        "tiles; if they are right, the answer is not on this list.",
+        "",
+    ]
+    return [line for text in paragraphs for line in textwrap.wrap(text, WIDTH) or [""]]

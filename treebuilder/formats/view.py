@@ -1,0 +1,118 @@
+"""What a writer is given: a tree, the part of it to show, and the words that describe it."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, get_args
+
+from treebuilder.errors import InputError
+from treebuilder.feedback import parse_feedback
+from treebuilder.limits import MAX_DEPTH
+from treebuilder.relisting import relisted
+from treebuilder.rules import check_choice, check_range
+from treebuilder.tree import Node, Paper, Tree, Turns, count_over
+from treebuilder.words.spelling import display
+
+FONT_SIZES = (4, 36)
+
+
+class Row(NamedTuple):
+    turns: Turns  # from the root of the tree
+    level: int  # 0 at the top of the view
+    node: Node
+    answers: int  # at the node and under it
+    hidden: int  # those of them that the depth leaves out
+
+    @property
+    def feedback(self) -> str:
+        return self.turns[-1][1] if self.turns else ""
+
+
+@dataclass(frozen=True)
+class View:
+    tree: Tree
+    turns: Turns  # lead to `top`
+    top: Node
+    depth: int | None
+    paper: Paper
+    font_size: float | None
+
+    def rows(self, cover: bool = False) -> Iterator[Row]:
+        """Yield the nodes in view, parents first."""
+        walked = list(self.top.walk(cover=cover))
+        # Children come after their parent, so going backwards sums each level in turn.
+        counts, below = [0] * len(walked), [0] * (MAX_DEPTH + 2)
+        for index, (turns, node) in reversed(list(enumerate(walked))):
+            level = len(turns)
+            counts[index] = below[level + 1] + (not node.probe and not node.cover)
+            below[level], below[level + 1] = below[level] + counts[index], 0
+        for (turns, node), count in zip(walked, counts, strict=True):
+            if self.depth is None or len(turns) < self.depth:
+                hidden = count - (not node.probe) if len(turns) + 1 == self.depth else 0
+                yield Row(self.turns + turns, len(turns), node, count, hidden)
+
+    @functools.cached_property
+    def _has_dotless_i(self) -> bool:
+        return any("ı" in node.guess for _, node in self.tree.root.walk(cover=True))
+
+    def show(self, word: str) -> str:
+        """Return a word in capitals, unless those would confuse Turkish ı and i."""
+        return word if self._has_dotless_i else display(word)
+
+    def show_turns(self, turns: Turns) -> str:
+        return " ".join(f"{self.show(guess)} {feedback}" for guess, feedback in turns)
+
+    @property
+    def title(self) -> str:
+        if self.turns:
+            return f"After {self.show_turns(self.turns)}, play {self.show(self.top.guess)}"
+        return f"Play {' '.join(map(self.show, self.tree.search.opening))} first"
+
+    def description(self) -> list[str]:
+        """Return two lines: the lists and the rules, then the whole tree's figures."""
+        tree, lists = self.tree, self.tree.lists
+        words = f"Answers: {lists.answers}. Guesses: {lists.guesses}" if lists else "No lists named"
+        figures = f"Total {tree.total:,}, average {tree.average:.4f}, worst {tree.worst}"
+        if late := count_over(tree.stats, tree.rules.max_guesses):
+            figures += f", {late:,} over the limit"
+        return [f"{words}. {str(tree.rules).capitalize()}.", f"{figures}: {tree.search}."]
+
+    def whole_tree(self, format: str) -> Tree:
+        """Return a tree for just the answers in the branch, for formats that hold whole games."""
+        if self.depth is not None:
+            raise InputError(f"The {format} format holds whole games, so it cannot take --depth.")
+        if not self.turns:
+            return self.tree if self.tree.lists else relisted(self.tree, self.tree.root)
+        root = self.top
+        for guess, feedback in reversed(self.turns):
+            root = Node(guess, {feedback: root}, probe=True)
+        return relisted(self.tree, root)
+
+
+def make_view(
+    tree: Tree,
+    branch: Iterable[str] = (),
+    depth: int | None = None,
+    paper: Paper = "a4",
+    font_size: float | None = None,
+) -> View:
+    if tree.conflicts:
+        raise InputError(f"The games are not one tree: {tree.conflicts[0].detail}.")
+    if depth is not None:
+        check_range("--depth", depth, 1, MAX_DEPTH)
+    check_choice("--paper", paper, get_args(Paper))
+    smallest, largest = FONT_SIZES
+    if font_size is not None and not smallest <= font_size <= largest:
+        raise InputError(f"--font-size must be from {smallest} to {largest}, not {font_size:g}.")
+    node = tree.root
+    turns: Turns = ()
+    for text in [branch] if isinstance(branch, str) else branch:
+        feedback = parse_feedback(text, tree.rules.length)
+        open_ones = [key for key, child in node.next.items() if not child.cover]
+        if feedback not in open_ones:
+            others = (
+                f"Some that it has: {' '.join(open_ones[:5])}." if open_ones else "It is a leaf."
+            )
+            raise InputError(f"{display(node.guess)} has no branch {feedback} here. {others}")
+        node, turns = node.next[feedback], (*turns, (node.guess, feedback))
+    return View(tree, turns, node, depth, paper, font_size)
