@@ -1,0 +1,122 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from treebuilder.choices import HIGH_IS_GOOD, Metric
+from treebuilder.cli import terminal
+from treebuilder.cli.options import AsJson, Jobs, with_game_options
+from treebuilder.errors import InputError
+from treebuilder.game import Game, GameOptions, load_game
+from treebuilder.letters import covering_sequences, filter_words
+from treebuilder.ranking import Ranked, in_order, one_step_scores, optimal_scores
+from treebuilder.words.spelling import display
+
+SHOWN_BY_DEFAULT = 20
+
+
+@with_game_options
+def openers(
+    options: GameOptions,
+    named: Annotated[
+        list[str] | None, Argument(metavar="[WORD]...", help="The words to show. Default: all.")
+    ] = None,
+    by: Annotated[
+        Metric | None,
+        Option(
+            metavar="METRIC",
+            help="entropy (the default), max-partition, mean-partition, expected-remaining, "
+            "letter-frequency, positional, initial-letter, or optimal: the best tree's total.",
+        ),
+    ] = None,
+    top: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="Show N words. Default: 20; all with --json or optimal."),
+    ] = None,
+    worst: Annotated[bool, Option("--worst", help="Show the worst first.")] = False,
+    distinct: Annotated[bool, Option("--distinct", help="No repeated letters.")] = False,
+    min_vowels: Annotated[int, Option(metavar="N", min=0, help="At least N vowels.")] = 0,
+    min_consonants: Annotated[int, Option(metavar="N", min=0, help="At least N consonants.")] = 0,
+    y_vowel: Annotated[bool, Option("--y-vowel", help="Count Y as a vowel.")] = False,
+    sequence: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="Find runs of N words that cover the common letters."),
+    ] = None,
+    results: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="With optimal: record each word here, and resume from it."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="With optimal: run on this Dask cluster.")
+    ] = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank first guesses."""
+    if by != "optimal" and (results or scheduler is not None):
+        raise InputError("--results and --scheduler are for the long job: add --by optimal.")
+    if sequence and by not in (None, "letter-frequency"):
+        raise InputError(f"--sequence goes by letter-frequency, so it cannot take --by {by}.")
+    game, metric = load_game(options), by or "entropy"
+    field = filter_words(game.guesses.words, distinct, min_vowels, min_consonants, y_vowel)
+    wanted = _wanted(game, named or [], field)
+    if sequence:
+        _show_sequences(
+            covering_sequences(wanted, game.answers.words, sequence), top, worst, as_json
+        )
+        return
+    if metric == "optimal":
+        with terminal.showing_progress() as progress:
+            cut = None if worst else top
+            scores = optimal_scores(game, wanted, cut, jobs, results, scheduler, progress)
+        field = wanted
+    else:
+        scores = one_step_scores(game, field, metric, jobs)
+    chosen = set(wanted)
+    ranked = [each for each in in_order(scores, metric, worst) if each.word in chosen]
+    if as_json:
+        terminal.print_json([each._asdict() for each in ranked[:top]])
+    else:
+        shown = top or (None if named or metric == "optimal" else SHOWN_BY_DEFAULT)
+        _print_ranking(game, ranked[:shown], metric, len(field))
+
+
+def _wanted(game: Game, named: list[str], field: list[str]) -> list[str]:
+    filters = "--distinct, --min-vowels and --min-consonants"
+    if not field:
+        raise InputError(
+            f"None of the {len(game.guesses):,} guesses passes the filters ({filters})."
+        )
+    words = list(dict.fromkeys(map(game.guess, named)))
+    if refused := sorted(set(words) - set(field)):
+        raise InputError(f"{', '.join(refused)}: ruled out by the filters ({filters}).")
+    return words or field
+
+
+def _print_ranking(game: Game, ranked: list[Ranked], metric: Metric, field_size: int) -> None:
+    def cells(score: float | None) -> list[str]:
+        if score is None:
+            return [f"no tree within {game.rules.max_guesses}"]
+        if metric == "optimal":
+            return [f"{score:,}", f"{score / len(game.answers):.4f}"]
+        return [f"{score:,}" if isinstance(score, int) else f"{score:,.3f}"]
+
+    terminal.print_game(game)
+    good = "high" if metric in HIGH_IS_GOOD else "low"
+    terminal.print_field("Ranked", f"{field_size:,} words by {metric}; {good} is good\n")
+    terminal.print_table(
+        [">Rank", "Word", *([">Total", ">Average"] if metric == "optimal" else [">Score"])],
+        ([f"{each.rank:,}", display(each.word), *cells(each.score)] for each in ranked),
+    )
+
+
+def _show_sequences(
+    scores: dict[tuple[str, ...], int], top: int | None, worst: bool, as_json: bool
+) -> None:
+    order = sorted(scores, key=lambda words: (scores[words] if worst else -scores[words], words))
+    if as_json:
+        terminal.print_json([{"words": words, "score": scores[words]} for words in order[:top]])
+        return
+    print(f"{len(order):,} sequences, scored by their distinct (position, letter) pairs\n")
+    rows = ([" ".join(map(display, words)), str(scores[words])] for words in order[:top])
+    terminal.print_table(["Words", ">Score"], rows)

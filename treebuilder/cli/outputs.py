@@ -1,0 +1,45 @@
+"""Writing a command's files."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from treebuilder.cli.terminal import notice
+from treebuilder.errors import InputError, NoRendererError
+from treebuilder.files import check_writable, write_atomically
+from treebuilder.formats import render
+from treebuilder.formats.view import View
+from treebuilder.game import GameOptions
+
+
+def check_outputs(paths: Iterable[Path], options: GameOptions) -> None:
+    lists = [options.get("answers"), options.get("guesses")]
+    inputs = {os.path.realpath(each) for each in lists if isinstance(each, Path)}
+    for path in paths:
+        check_writable([path])
+        if os.path.realpath(path) in inputs:
+            raise InputError(f"{path} is one of the word lists. Write to another file.")
+
+
+def write_outputs(view: View, formats: Mapping[Path, str]) -> list[Path]:
+    """Write each file that can be made, and return those written.
+
+    A format that refuses the tree does not cost the others: its error comes after them.
+    """
+    contents: dict[Path, bytes] = {}
+    refusal = None
+    for path, format in formats.items():
+        try:
+            contents[path] = render(view, format)
+        except NoRendererError as error:
+            notice(f"Skipped {path}. {error}")
+            source = path.with_suffix(".dot")
+            if "dot" not in formats.values() and not source.exists():
+                contents[source] = render(view, "dot")
+        except InputError as error:
+            refusal = f"Cannot write {path}. {error}"
+    write_atomically(contents)
+    if refusal:
+        written = f" Written: {' '.join(map(str, contents))}" if contents else ""
+        raise InputError(refusal + written)
+    return list(contents)
