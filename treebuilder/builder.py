@@ -83,9 +83,9 @@ def build(
 def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None = None) -> Tree:
     from treebuilder.solve.engine import Engine, tuning_for  # NumPy and LLVM load only now
 
-    with Engine(game, plan.jobs, tuning or tuning_for(game, long_job=not plan.opening)) as engine:
-        with engine.threads.time_limit(plan.time_limit):
-            root, proven, lower_bound = _solve(engine, plan, progress)
+    tuning = tuning or tuning_for(game, long_job=not plan.opening)
+    with Engine(game, plan.jobs, tuning) as engine, engine.threads.time_limit(plan.time_limit):
+        root, proven, lower_bound = _solve(engine, plan, progress)
     search = Search(
         strategy=plan.strategy,
         opening=plan.opening or (root.guess,),

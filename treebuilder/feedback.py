@@ -46,7 +46,7 @@ def is_win(feedback: str) -> bool:
 
 def parse_feedback(text: str, length: int) -> str:
     """Return the feedback that a player typed as letters or digits, or pasted as squares."""
-    feedback = text.translate(_TO_TILES)
+    feedback = text.lower().translate(_TO_TILES)
     if feedback.strip(TILES):
         raise InputError(
             f"{quoted(text)} is not feedback. Give B for grey, Y for yellow and G for green, "

@@ -1,5 +1,6 @@
 """The command line: a module per command, for its arguments, printing and exit status."""
 
+import gc
 import io
 import logging
 import os
@@ -60,6 +61,7 @@ class _Notices(logging.Handler):
 def main() -> None:
     # Nothing here uses BLAS, whose threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # imports and trees make many objects, but hardly any cycles
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

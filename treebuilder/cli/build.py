@@ -23,7 +23,7 @@ def build(
     options: GameOptions,
     roots: Annotated[
         list[str] | None,
-        Argument(metavar="[ROOT]...", help="The first word (default: serai), or a fixed opening."),
+        Argument(metavar="ROOT", help="The first word (default: serai), or a fixed opening."),
     ] = None,
     output: Annotated[
         list[Path] | None,

@@ -17,7 +17,7 @@ from treebuilder.words.spelling import display
 def compare(
     options: GameOptions,
     roots: Annotated[
-        list[str] | None, Argument(metavar="[ROOT]...", help="First words. Default: serai.")
+        list[str] | None, Argument(metavar="ROOT", help="First words. Default: serai.")
     ] = None,
     jobs: Jobs = None,
     time_limit: TimeLimit = None,

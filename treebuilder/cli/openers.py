@@ -19,7 +19,7 @@ SHOWN_BY_DEFAULT = 20
 def openers(
     options: GameOptions,
     named: Annotated[
-        list[str] | None, Argument(metavar="[WORD]...", help="The words to show. Default: all.")
+        list[str] | None, Argument(metavar="WORD", help="The words to show. Default: all.")
     ] = None,
     by: Annotated[
         Metric | None,

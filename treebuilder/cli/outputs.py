@@ -1,7 +1,8 @@
 """Writing a command's files."""
 
+import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from treebuilder.cli.terminal import notice
@@ -30,7 +31,8 @@ def write_outputs(view: View, formats: Mapping[Path, str]) -> list[Path]:
     refusal = None
     for path, format in formats.items():
         try:
-            contents[path] = render(view, format)
+            with _native_warnings_hidden():
+                contents[path] = render(view, format)
         except NoRendererError as error:
             notice(f"Skipped {path}. {error}")
             source = path.with_suffix(".dot")
@@ -43,3 +45,16 @@ def write_outputs(view: View, formats: Mapping[Path, str]) -> list[Path]:
         written = f" Written: {' '.join(map(str, contents))}" if contents else ""
         raise InputError(refusal + written)
     return list(contents)
+
+
+@contextlib.contextmanager
+def _native_warnings_hidden() -> Iterator[None]:
+    """The fontconfig inside pygraphviz complains, harmlessly, about a newer system's settings."""
+    saved = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

@@ -28,7 +28,7 @@ def play(
     options: GameOptions,
     file: Annotated[
         Path | None,
-        Argument(metavar="[TREE]", help="The tree to follow. Default: the best one from SERAI."),
+        Argument(metavar="TREE", help="The tree to follow. Default: the best one from SERAI."),
     ] = None,
 ) -> None:
     """Be told what to guess in a live game.

@@ -18,7 +18,7 @@ def review(
     options: GameOptions,
     played: Annotated[
         list[str],
-        Argument(metavar="WORD...", help="The guesses, in order. The last is the answer."),
+        Argument(metavar="WORD", help="The guesses, in order. The last is the answer."),
     ],
     jobs: Jobs = None,
     as_json: AsJson = False,
@@ -63,7 +63,7 @@ def review(
     if not all(turn.safe for turn in turns):
         limit = game.rules.max_guesses
         print(
-            f"! No sure win within {limit} was found after this guess, so the row ignores the limit."
+            f"! No sure win within {limit} was found after this guess: the row ignores the limit."
         )
 
 

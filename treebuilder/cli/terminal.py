@@ -85,7 +85,7 @@ def _paint(progress: Progress, finished: threading.Event) -> None:
     from rich import progress as rich
     from rich.console import Console
 
-    columns = (*rich.Progress.get_default_columns(), "left,", rich.TimeElapsedColumn(), "gone")
+    columns = (*rich.Progress.get_default_columns(), rich.TextColumn("to go"))
     console = Console(stderr=True)
     with rich.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
         label, task = progress.label, bars.add_task(progress.label, total=None)

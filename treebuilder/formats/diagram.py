@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 ROWS_ON_A_PAGE = 30
 MOST_PNG_ROWS = 400  # Graphviz shrinks any bitmap to 32,767 pixels
 FONT = "DejaVu Sans Mono,Menlo,Consolas,monospace"
+_SMALL = 'point-size="10" color="#444444"'
 _TILE_COLOURS = {"B": ("#e4e4e4", "black"), "Y": ("#f7d23e", "black"), "G": ("#1b6b2f", "white")}
 
 
@@ -27,11 +28,12 @@ def write_dot(view: View) -> str:
     shown = graph.subgraph(_choose(graph, top) if view.depth is None else graph)
     dot = graphviz.Digraph(
         "tree",
-        graph_attr={"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.45", "pad": "0.2"},
+        graph_attr={"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.6", "pad": "0.2"},
         node_attr={"shape": "plain", "fontname": FONT, "fontsize": "12"},
         edge_attr={"arrowhead": "none", "color": "#777777", "tailport": "e", "headport": "w"},
     )
-    dot.attr(label=_caption(view), labelloc="t", labeljust="l", fontname=FONT, ordering="out")
+    dot.attr(label=_caption(view), labelloc="t", labeljust="l", fontname=FONT)
+    dot.attr(ordering="out", splines="line")
     for name in filter(shown.has_node, graph):  # a sub-graph's own order may vary between runs
         is_leaf = not shown.out_degree(name)
         facts = graph.nodes[name]
@@ -42,7 +44,8 @@ def write_dot(view: View) -> str:
         if unseen and not is_leaf:
             branches = _count(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
             note = f" + {branches}, {_count(unseen, 'answer', 's')}"
-            dot.node(f"{name}/more", note, fontsize="10", fontcolor="#555555")
+            cell = f'<td align="left" width="{29 * len(facts["guess"]) + 124}">{note}</td>'
+            dot.node(f"{name}/more", f'<<table border="0"><tr>{cell}</tr></table>>', fontsize="10")
             dot.edge(name, f"{name}/more", style="dashed")
     return str(dot.source)
 
@@ -96,28 +99,30 @@ def _label(view: View, graph: networkx.DiGraph[str], name: str, more: bool) -> s
                 f'<td bgcolor="{fill}" border="{int(tile != "B")}" width="19"{style}>'
                 f'<font color="{ink}">{_text(letter)}</font></td>'
             )
-    guess = _text(view.show(facts["guess"]))
+    # Boxes of one width line up, so that no edge has to pass behind one.
+    guess = f"<b>{_text(view.show(facts['guess']))}</b>{'*' * facts['probe']}"
+    cells += f'<td align="left" width="{8 * len(facts["guess"]) + 14}">{guess}</td>'
     answers = _count(facts["answers"], "answer", "s") + " ..." * more
-    return (
-        f'<<table border="1" color="#777777" cellborder="0" cellspacing="2" cellpadding="2"><tr>{cells}'
-        f"<td><b>{guess}</b>{'*' * facts['probe']}</td>"
-        f'<td><font point-size="10" color="#555555">{answers}</font></td></tr></table>>'
-    )
+    cells += f'<td align="left" width="104"><font {_SMALL}>{answers}</font></td>'
+    frame = 'border="1" color="#777777" cellborder="0" cellspacing="2" cellpadding="2"'
+    return f"<<table {frame}><tr>{cells}</tr></table>>"
 
 
 def _caption(view: View) -> str:
     notes = [
         *view.description(),
         "Each box: the feedback, the word to play next, and the answers left.",
-        "* cannot be the answer. ... goes on, but is not drawn here.",
+        "A * marks a word that cannot be the answer, and ... a branch that is not drawn.",
     ]
     lines = "".join(
         f'{_text(line)}<br align="left"/>' for note in notes for line in textwrap.wrap(note, 100)
     )
-    return (
-        f'<<table border="0"><tr><td align="left"><font point-size="18"><b>{_text(view.title)}</b>'
-        f'</font></td></tr><tr><td align="left"><font point-size="10">{lines}</font></td></tr></table>>'
+    cells = (
+        f'<font point-size="18"><b>{_text(view.title)}</b></font>',
+        f"<font {_SMALL}>{lines}</font>",
     )
+    rows = "".join(f'<tr><td align="left">{cell}</td></tr>' for cell in cells)
+    return f'<<table border="0">{rows}</table>>'
 
 
 def _draw(source: str, format: str) -> bytes:

@@ -76,9 +76,12 @@ def best_guess(worker: Worker, position: Position) -> int:
 
 
 @export
-def total_with(worker: Worker, position: Position, guess: int, cutoff: int) -> int:
+def total_with(
+    worker: Worker, position: Position, guess: int, left: int, top_score: int, cutoff: int
+) -> int:
     """Return the least total with this guess first if it is below the cutoff, else a bound."""
-    return try_guess(worker, position, guess, worker.game.win + 2, cutoff, new_dead_ends(worker))
+    position.left = left  # not capped as usual, since a given guess may rule out no candidate
+    return try_guess(worker, position, guess, top_score, cutoff, new_dead_ends(worker))
 
 
 @export

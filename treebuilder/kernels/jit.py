@@ -57,7 +57,11 @@ def declared(name: str) -> Callable[[Function], Function]:
     """Make a stub call the export of this name, which lets kernels be mutually recursive."""
     # Numba wants an address now. Its own copy never runs: `compiler` links the real one.
     llvm.add_symbol(name, 1)
-    return lambda stub: cast(Function, numba.types.ExternalFunction(name, _signature(stub)))
+
+    def declare(stub: Function) -> Function:
+        return cast(Function, numba.types.ExternalFunction(name, _signature(stub)))
+
+    return declare
 
 
 def instruction(emit: Callable[..., Any]) -> Callable[[Function], Function]:

@@ -127,6 +127,7 @@ class Split(Record):
     total: int  # a lower bound
     groups: Position  # those of three or more, largest first
     count: int
+    oversized: int  # how many of them have more candidates than any guess has groups
 
 
 class Ranking(Record):

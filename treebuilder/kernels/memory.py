@@ -26,7 +26,7 @@ CODE_BITS = int(os.environ.get("TREEBUILDER_CODE_BITS", "8"))
 CODE_BYTES = CODE_BITS // 8
 LONG = ir.IntType(64)
 BYTE = ir.IntType(8)
-ITEM_BITS = {layout.Codes: CODE_BITS, layout.Ints: 32, layout.Longs: 64}
+ITEM_BITS: dict[type, int] = {layout.Codes: CODE_BITS, layout.Ints: 32, layout.Longs: 64}
 
 
 class Address(types.Type):

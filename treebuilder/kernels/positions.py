@@ -51,7 +51,7 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
         total += size_floor(size, left, top_score) * int(code != win)
         large[groups] = code
         groups += int(size > 2)
-    split.total, split.count = total, 0
+    split.total, split.count, split.oversized = total, 0, 0
     if total < cutoff and groups:
         for index in range(1, groups):
             code, slot = large[index], index
@@ -68,6 +68,7 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
             group.bound = size_floor(size, left, top_score)
             if position.mode != NORMAL:
                 learn_rules(worker, group, lane, large[index])
+            split.oversized += int(size > top_score)
             start += size
             tally[large[index]] = start
         for row in range(count - 1, -1, -1):

@@ -18,6 +18,7 @@ from treebuilder.kernels.layout import (
     Contest,
     DeadEnds,
     Position,
+    Split,
     Worker,
 )
 from treebuilder.kernels.memory import size_of
@@ -108,6 +109,18 @@ def tighten(worker: Worker, group: Position, method: int, cutoff: int) -> None:
         solve(worker, group, cutoff)
 
 
+@inline
+def group_in_turn(split: Split, turn: int, method: int, hasty: int) -> Position:
+    """Return the group to tighten next. Any order gives the same result."""
+    smallest_first = split.groups[split.count - 1 - turn]
+    if method == BY_SEARCH and not hasty:  # what small groups add tightens the large ones' cutoffs
+        return smallest_first
+    if method == BY_SWEEP:  # an oversized group costs much to sweep, and gains little
+        later = turn + split.oversized
+        return split.groups[later] if later < split.count else smallest_first
+    return split.groups[turn]
+
+
 @kernel
 def try_guess(
     worker: Worker, position: Position, lane: int, top_score: int, cutoff: int, dead_ends: DeadEnds
@@ -116,19 +129,17 @@ def try_guess(
     worker.nodes += 1
     mark = worker.top
     split = split_by(worker, position, lane, top_score, cutoff)
-    total = split.total
+    total = split.total  # always the guess itself, plus the bound of each group
     for index in range(split.count):
         if dead_ends.count and holds_dead_end(dead_ends, split.groups[index]):
             total = NO_TREE
             break
         set_key(worker.game, split.groups[index])
     for method in range(BY_SEARCH + 1):
-        # Small groups first tighten the costly ones' cutoffs. Large ones first fail soonest.
-        small_first = method == BY_SEARCH and not position.hasty
-        for index in range(split.count):
+        for turn in range(split.count):
             if total >= cutoff or stopped(worker):
                 break
-            group = split.groups[split.count - 1 - index if small_first else index]
+            group = group_in_turn(split, turn, method, position.hasty)
             if group.state != EXACT:
                 others = total - group.bound
                 tighten(worker, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)

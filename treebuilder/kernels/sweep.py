@@ -40,6 +40,8 @@ def count_by_comparing(
     for first in range(0, count, 4):
         a, b = load(block + offsets[first]), load(block + offsets[first + 1])
         c, d = load(block + offsets[first + 2]), load(block + offsets[first + 3])
+        for row in range(first, first + 4):
+            prefetch_codes(block + (offsets[row] + 2 * LANES))
         # Each lane stays one until its row meets an equal one.
         new_a, new_b = one, minimum(one, differ(a, b))
         new_c = minimum(one, minimum(differ(a, c), differ(b, c)))

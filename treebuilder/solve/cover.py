@@ -74,9 +74,9 @@ class _Cover:
     def _late_words(self, position: Position) -> int:
         if position.left <= 1 or len(position) <= position.left:
             return max(len(position) - position.left, 0)
-        if position.left > 2 and len(position) <= LARGEST_EXACT:
-            if self.engine.best_guess(replace(position, hasty=True)) is not None:
-                return 0
+        is_searchable = position.left > 2 and len(position) <= LARGEST_EXACT
+        if is_searchable and self.engine.best_guess(replace(position, hasty=True)) is not None:
+            return 0
         return self._plan(position)[0]
 
     def _plan(self, position: Position) -> tuple[int, int]:

@@ -72,7 +72,7 @@ class Engine:
         self.words, self.letters = self._buffers.words, self._buffers.letters
         self._kernels = load_kernels(8 * self._buffers.table.itemsize)
         self._workers: dict[int, Struct] = {}
-        self._feedback = functools.cache(lambda code: from_code(code, game.rules.length))
+        self._feedback = functools.cache(functools.partial(from_code, length=game.rules.length))
         rows, step = len(game.answers), 512
         fill = functools.partial(self._kernels.call, "fill_rows", self._buffers.game)
         self.threads.map(lambda first: fill(first, min(first + step, rows)), range(0, rows, step))
@@ -132,9 +132,13 @@ class Engine:
         lane = self._ask("best_guess", position)
         return lane if lane >= 0 else None
 
-    def total_with(self, position: Position, lane: int, cutoff: int = NO_TREE) -> int:
-        """Return the least total with this guess if it is below the cutoff, else a lower bound."""
-        return self._ask("total_with", position, lane, cutoff) if position.left > 0 else NO_TREE
+    def total_with(self, lane: int, limit: int, cutoff: int = NO_TREE) -> int:
+        """Return a first word's least total if it is below the cutoff, else a lower bound."""
+        return self._ask("total_with", self.start(limit), lane, limit, self._top_score, cutoff)
+
+    @functools.cached_property
+    def _top_score(self) -> int:
+        return int(self.scores(self.start()).max())
 
     def join(self, contest: Contest) -> None:
         """Try the contest's guesses until none is left to claim."""

@@ -20,7 +20,7 @@ def evaluate(engine: Engine, word: str, cutoff: int, limit: int | None = None) -
     groups = sorted(engine.split(start, lane).values(), key=len) if cutoff == NO_TREE else []
     if not all(has_tree(engine, group) for group in groups):
         return Outcome(word)
-    total = engine.total_with(start, lane, cutoff)
+    total = engine.total_with(lane, start.left, cutoff)
     if total < cutoff:
         return Outcome(word, total=total)
     return Outcome(word, at_least=total if total < NO_TREE else None)

@@ -107,10 +107,10 @@ def _named_header(rows: list[Row]) -> int | None:
     for index, row in enumerate(rows[: min(_TOP_ROWS, len(rows) - 1)]):
         cells = _filled(row)
         named = sum(_HEADING.fullmatch(cell) is not None for cell in cells)
-        # WORDS and GUESS are also words: beside other words, or under a header, they are just that.
-        like_words = _is_all_words(row, length)
-        is_data = like_words and (len(cells) > named or header is not None)
-        if named and (not is_data or _heads(row, rows[index + 1 :])):
+        # WORDS and GUESS are also words, unless they stand alone or over columns.
+        like_words, below = _is_all_words(row, length), rows[index + 1 :]
+        is_placed = len(cells) == 1 or (len(below) > 1 and len(below[-1].cells) == len(row.cells))
+        if named and (not like_words or (is_placed and header is None) or _heads(row, below)):
             header = index
         if (len(cells) == widest and " " not in cells[0]) or like_words:
             break
@@ -201,13 +201,13 @@ def column_entries(header: Row | None, body: list[Row], notes: list[str]) -> lis
             lambda c: len(kinds[c]) == 1,
         ):
             columns = list(filter(is_wordlike, columns)) or columns
-        if len(columns) == 1 and len(names) > 1:
-            notes.append(f"read the words from {names[columns[0]]}.")
     if len(columns) > 1:
         raise InputError(
             f"the words could be in {' or '.join(names[c] for c in columns[:6])}. "
             "Head only the right column 'word', or delete the others."
         )
+    if len(names) > 1:
+        notes.append(f"read the words from {names[columns[0]]}, and no other column.")
     entries = [(row.line, _cell(row, c)) for c in columns for row in body if _cell(row, c)]
     if entries and len(entries) < len(body):
         notes.append(f"skipped {len(body) - len(entries):,} rows with an empty word cell.")

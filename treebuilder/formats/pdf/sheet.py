@@ -48,7 +48,7 @@ class Sheet:
 
     def word(self, row: Row) -> str:
         """Return a row's word, marked if it cannot be the answer or has rows left out."""
-        return self.view.show(row.node.guess) + "°" * row.node.probe + "+" * (row.hidden > 0)
+        return self.view.show(row.node.guess) + "*" * row.node.probe + "+" * (row.hidden > 0)
 
     def text(
         self, x: float, y: float, text: str, size: float, bold: bool = False, grey: float = 0
@@ -107,5 +107,5 @@ class Sheet:
         x: float = MARGIN
         for tile, name in zip("BYG", ("grey", "yellow", "green"), strict=True):
             x = self.text(self.tiles(x, y, tile, size), y, f" {name}  ", size)
-        notes = "° cannot be the answer" + "  + goes on, not printed" * bool(self.view.depth)
+        notes = "* cannot be the answer" + "  + goes on, not printed" * bool(self.view.depth)
         self.text(x, y, notes + more, size)

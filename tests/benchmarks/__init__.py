@@ -1,0 +1,1 @@
+"""`make bench`. All timings live here, and none in the tests."""

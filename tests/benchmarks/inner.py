@@ -1,0 +1,87 @@
+"""Measurements inside one process: threads, the sweep, replies in play, and the readers."""
+
+import random
+import statistics
+import time
+from dataclasses import replace
+
+import treebuilder
+from tests.benchmarks.processes import WIDE_GUESSES, print_heading, print_row
+from tests.games import random_words
+from treebuilder.feedback import score_words
+from treebuilder.game import load_game
+from treebuilder.solve.engine import Engine
+from treebuilder.solve.live import advise
+from treebuilder.solve.optimal import solve_opening
+from treebuilder.solve.progress import Progress
+from treebuilder.words.reader import read_words
+
+SWEPT_ROWS = 64
+
+
+def seconds(function, *arguments):
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def search_only(game, jobs):
+    with Engine(game, jobs) as engine:
+        return seconds(solve_opening, engine, engine.start(), [engine.lanes["tarse"]], Progress())
+
+
+def threads(wide_answers, runs):
+    for mode in ("normal", "hard"):
+        game = load_game({"answers": wide_answers, "guesses": WIDE_GUESSES, "mode": mode})
+        pairs = [(search_only(game, 1), search_only(game, 2)) for _ in range(3 * runs)]
+        one, two = map(statistics.median, zip(*pairs, strict=True))
+        figures = f"{one:.3f} s on one thread, {two:.3f} s on two: {one / two:.2f}x"
+        print_row(f"TARSE, wide lists, {mode}, search only", figures)
+
+
+def sweep():
+    """Time a sweep that can leave no block early, less the cost of the call."""
+    with Engine(load_game({}), 1) as engine:
+        start = engine.start()
+        full, tiny = (replace(start, members=start.members[:rows]) for rows in (SWEPT_ROWS, 1))
+        slow, quick = (min(seconds(engine.scores, at) for _ in range(300)) for at in (full, tiny))
+        compares = SWEPT_ROWS * (SWEPT_ROWS - 1) // 2 * len(engine.words)
+    print_row(
+        f"Sweep of {SWEPT_ROWS} candidates",
+        f"{compares / (slow - quick) / 1e9:.0f} compares per ns",
+    )
+
+
+def replies():
+    for label, options in (("listed answers", {}), ("all guesses", {"all_answers": True})):
+        game = load_game(options)
+        times = []
+        for word in ("crane", "fuzzy", "qajaq"):
+            candidates = [each for each in game.answers.words if score_words(word, each) == "BBBBB"]
+            times.append(seconds(advise, game, [(word, "BBBBB")], candidates))
+        print_row(f"Slowest reply off the tree, {label}", f"{max(times):.2f} s")
+
+
+def readers(folder):
+    figures = []
+    for count in (2_315, 23_150):
+        words = random_words(random.Random(1), count, 5, "abcdefghijklmnopqrstuvwxyz")
+        tree = treebuilder.build(words[0], answers=words, strategy="letter-frequency")
+        (folder / "words.txt").write_text("\n".join(words))
+        times = {"Reading a list": seconds(read_words, folder / "words.txt")}
+        for suffix in ("json", "tree", "csv"):
+            tree.save(folder / f"t.{suffix}")
+            times[f"Reading a .{suffix} file"] = seconds(treebuilder.load, folder / f"t.{suffix}")
+        figures.append({**times, "Verifying": seconds(treebuilder.verify, tree)})
+    usual, tenfold = figures
+    for name in usual:
+        print_row(f"{name}, 2,315 and 23,150 words", f"{usual[name]:.3f} s, {tenfold[name]:.3f} s")
+
+
+def inner_tier(wide_answers, runs, folder):
+    print_heading("Measurement", "Result")
+    if wide_answers:
+        threads(wide_answers, runs)
+    sweep()
+    replies()
+    readers(folder)

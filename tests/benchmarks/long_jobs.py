@@ -1,0 +1,51 @@
+"""The long tier: exact rankings, a cluster, and the whole dictionary."""
+
+import orjson
+
+from tests.benchmarks.processes import (
+    GUESSES,
+    describe_tree,
+    measure,
+    print_heading,
+    print_row,
+    time_command,
+)
+from treebuilder.words.lists import bundled
+
+SAMPLE_STEP = 200
+
+
+def describe_ranking(run):
+    first, *_, last = ranking = orjson.loads(run.output)
+    ends = (f"{each['word'].upper()} {each['score']:,}" for each in (first, last))
+    return f"{len(ranking)} words, from {' to '.join(ends)}"
+
+
+def cluster(job, folder):
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as workers:
+        time_command(f"{job} --scheduler {workers.scheduler_address}", 1, folder, describe_ranking)
+
+
+def long_tier(peer, folder):
+    print_heading("Command", "Time", "Peak memory", "Result")
+    job = "openers --by optimal --top 105 --json"
+    time_command(job, 1, folder, describe_ranking)
+    cluster(job, folder)
+    sample = " ".join(bundled("original", "guesses").words[SAMPLE_STEP // 2 :: SAMPLE_STEP])
+    time_command(f"openers --by optimal --json {sample}", 1, folder, describe_ranking)
+    if peer:
+        run = measure([peer, "-a", GUESSES, "-h", GUESSES, "-w", "lants", "-d", "-n250"])
+        print_row(
+            "The peer's first LANTS tree", f"{run.seconds:.1f} s", f"{run.megabytes:.0f} MB", ""
+        )
+    for root, limit in (("lants", 3), ("lants", 15), ("lants", 300), ("serai", 60)):
+        arguments = f"build {root} --all-answers --time-limit {limit} --json -o @tree.json"
+        time_command(
+            arguments,
+            1,
+            folder,
+            lambda run: describe_tree(run) if "{" in run.output else run.output.strip(),
+        )

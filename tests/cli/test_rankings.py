@@ -1,0 +1,157 @@
+"""`openers`, `compare` and `letters`."""
+
+import subprocess
+from math import inf
+
+import orjson
+import pytest
+
+from tests.conftest import COMMAND
+from tests.mangling import mangled
+from tests.oracle import Oracle
+from tests.solve.test_cluster import wait_until
+from treebuilder import InputError
+from treebuilder.formats.results import Results
+from treebuilder.game import load_game
+
+
+def pairs(run):
+    assert run.status == 0
+    return [(each["word"], each["score"]) for each in run.json]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("--by max-partition", [("serai", 697), ("reais", 769), ("soare", 769)]),
+        ("--by max-partition --worst", [("gyppy", 8189)]),
+        ("--by mean-partition", [("tares", 61.19), ("teras", 62.07)]),
+        ("--by expected-remaining", [("lares", 288.74), ("rales", 292.11)]),
+        ("--by letter-frequency", [("aeros", 27913), ("arose", 27913), ("soare", 27913)]),
+        ("--by positional", [("sores", 11144)]),
+        ("--by positional --distinct", [("cares", 10668)]),
+        ("--by positional --distinct --min-vowels 4", [("louie", 5742)]),
+        ("--by initial-letter", [("stoss", 5772)]),
+        ("--by initial-letter --distinct --min-vowels 3", [("paseo", 3726)]),
+        ("--by initial-letter --distinct --min-vowels 4 --y-vowel", [("youse", 2500)]),
+    ],
+)
+def test_published_rankings(cli, options, expected):
+    run = cli("openers", "--all-answers", "--json", "--top", len(expected), *options.split())
+    assert [(word, round(score, 2)) for word, score in pairs(run)] == expected
+
+
+def test_named_words_get_their_rank_among_all(cli):
+    tares, arose = cli("openers", "arose", "TARES", "--all-answers", "--json").json
+    assert (round(tares["score"], 3), tares["rank"], arose["rank"]) == (6.194, 1, 147)
+
+
+def test_two_letter_words(cli, write):
+    options = ["ae", "be", "--answers", write("ab ae as at be se te"), "--json"]
+    assert pairs(cli("openers", "--by", "mean-partition", *options)) == [
+        ("be", 7 / 4),
+        ("ae", 7 / 3),
+    ]
+
+
+def test_letter_covering_sequences(cli):
+    found = cli("openers", "--sequence", 5, "--all-answers", "--json").json
+    assert (len(found), sum(each["score"] == 25 for each in found)) == (36, 12)
+    assert {"words": ["arose", "until", "dumpy", "whack", "befog"], "score": 25} in found
+
+
+def test_letters(cli):
+    overall = cli("letters", "--all-answers", "--json").json["overall"]
+    assert "".join(overall).startswith("seaoriltnudy")
+    assert overall["s"] == 6665
+    assert "█" * 60 in cli("letters").out
+
+
+def test_compare(cli):
+    rows = {row["strategy"]: row for row in cli("compare", "--json").json}
+    assert (rows["optimal"]["gap"], rows["entropy"]["gap"]) == (0, 8180 - 8151)
+    assert rows["letter-frequency"]["over_limit"] == 26
+
+
+WORDS = ["bills", "fills", "hills", "kills", "mills", "bumph", "flash", "humid", "milks", "khaki"]
+
+
+@pytest.fixture
+def rank(cli, write):
+    job = ["openers", "--by", "optimal", "--json", "--answers", write("\n".join(WORDS))]
+    return lambda *options: cli(*job, "--results", "r.jsonl", *options)
+
+
+def recorded(path):
+    return [orjson.loads(line) for line in path.read_bytes().splitlines()[1:]]
+
+
+@pytest.mark.parametrize(("mode", "limit"), [("normal", 3), ("hard", 4), ("strict", 6)])
+def test_exact_totals_match_brute_force(rank, mode, limit):
+    brute = Oracle(WORDS, [], mode)
+    totals = sorted((brute.total([word], limit), word) for word in WORDS)
+    expected = [(word, None if total == inf else total) for total, word in totals]
+    assert pairs(rank("--mode", mode, "--max-guesses", limit, "--top", 3)) == expected[:3]
+    assert pairs(rank("--mode", mode, "--max-guesses", limit)) == expected
+
+
+def test_a_bound_is_never_reused_as_a_total(rank, tmp_path):
+    rank("--top", 1, "--jobs", 1)
+    assert any("at_least" in line for line in recorded(tmp_path / "r.jsonl"))
+    assert dict(pairs(rank())) == {word: Oracle(WORDS, []).total([word], 6) for word in WORDS}
+    assert sorted(line["word"] for line in recorded(tmp_path / "r.jsonl")) == sorted(WORDS)
+
+
+def test_a_file_torn_anywhere_resumes(rank, tmp_path):
+    expected, path = pairs(rank()), tmp_path / "r.jsonl"
+    whole = path.read_bytes()
+    for size in (0, 30, whole.index(b"\n"), len(whole) - 40, len(whole) - 1):
+        path.write_bytes(whole[:size])
+        assert pairs(rank()) == expected
+        assert sorted(line["word"] for line in recorded(path)) == sorted(WORDS)
+
+
+def test_finished_words_are_not_searched_again(rank, tmp_path):
+    rank()
+    header = (tmp_path / "r.jsonl").read_text().splitlines()[0]
+    (tmp_path / "r.jsonl").write_text(header + '\n{"word": "khaki", "total": 7}')
+    assert pairs(rank())[0] == ("khaki", 7)
+
+
+@pytest.mark.parametrize("other", ["--mode hard", "--max-guesses 5", "--words original"])
+def test_a_file_from_another_game_is_refused_untouched(rank, tmp_path, other):
+    rank()
+    before = (tmp_path / "r.jsonl").read_bytes()
+    assert rank(*other.split()).status == 2
+    assert (tmp_path / "r.jsonl").read_bytes() == before
+
+
+def test_a_mangled_file_is_read_or_refused_untouched(rank, tmp_path, write):
+    rank()
+    game, whole = load_game({"answers": WORDS}), (tmp_path / "r.jsonl").read_bytes()
+    for seed in range(300):
+        path = write(mangled(whole, seed), "m.jsonl")
+        try:
+            assert Results(game, path).known.keys() <= set(WORDS)
+        except InputError:
+            assert path.read_bytes() == mangled(whole, seed)
+
+
+def test_a_killed_job_loses_and_doubles_nothing(cli, write, answers, tmp_path):
+    path = tmp_path / "r.jsonl"
+    job = [
+        "openers",
+        "--by",
+        "optimal",
+        "--answers",
+        write("\n".join(answers[::4])),
+        "--results",
+        path,
+    ]
+    with subprocess.Popen([*COMMAND, *job, "--jobs", "1"]) as process:
+        wait_until(lambda: path.exists() and path.read_text().count("\n") > 20)
+        process.kill()
+    before = path.read_bytes()
+    assert cli(*job).status == 0
+    assert path.read_bytes().startswith(before[: before.rindex(b"\n")])
+    assert sorted(line["word"] for line in recorded(path)) == list(answers[::4])

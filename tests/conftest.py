@@ -1,0 +1,97 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+import pytest
+from hypothesis import HealthCheck, settings
+
+import treebuilder
+from treebuilder.cli import main
+from treebuilder.words.lists import bundled
+
+PROJECT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "treebuilder"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return orjson.loads(self.out)
+
+
+def run_process(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=170, **options)
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run a command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed=""):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["treebuilder", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(content, name="list.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture(scope="session")
+def answers():
+    return bundled("original", "answers").words
+
+
+@pytest.fixture(scope="session")
+def serai():
+    return treebuilder.build("serai")
+
+
+@pytest.fixture(scope="session")
+def covered():
+    return treebuilder.build("serai", cover=True)
+
+
+@pytest.fixture(scope="session")
+def serai_file(serai, tmp_path_factory):
+    path = tmp_path_factory.mktemp("trees") / "serai.json"
+    serai.save(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def awkward():
+    """A tree whose words mean something in HTML, DOT, XML or a spreadsheet."""
+    words = ["</script>", '<b>&"abcd', "=1+1+1+11", "\\n\\g\\e\\l]", "'quoted,'", "@a;=b+c+d"]
+    words += ["000000007", "<!--<a>-]", "$data${x}", "größeñяжω"]
+    return treebuilder.build("=1+1+1+11", answers=words)

@@ -1,0 +1,127 @@
+"""The formats that people look at."""
+
+import io
+import re
+import sys
+from xml.etree import ElementTree
+
+import networkx
+import pypdf
+import pytest
+
+import treebuilder
+from tests import oracle
+from tests.formats.test_round_trips import written
+from treebuilder.formats.pdf.columns import lay_out
+from treebuilder.formats.pdf.sheet import Sheet
+from treebuilder.formats.view import make_view
+from treebuilder.words.spelling import display
+
+
+def pages(tree, **options):
+    return pypdf.PdfReader(io.BytesIO(written(tree, "pdf", **options))).pages
+
+
+def svg_texts(tree, **options):
+    svg = ElementTree.fromstring(written(tree, "svg", **options))
+    return svg, [text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_the_text_tree_has_a_row_per_node_within_80_columns(serai):
+    lines = written(serai, "text").decode().splitlines()
+    assert max(map(len, lines)) <= 80
+    assert "original" in lines[1]
+    assert "Normal mode" in lines[1]
+    rows = [line for line in lines if re.match(r" *\d ", line)]
+    assert len(rows) == len(list(serai.root.walk()))
+
+
+def test_each_path_line_is_a_true_game(serai, answers):
+    games = re.findall(
+        r"^(SERAI(?: \w{5})*)(?: \([\d,]+\))?$", written(serai, "paths").decode(), re.M
+    )
+    assert sorted(game[-5:].lower() for game in games) == list(answers)
+    for *turns, answer in map(str.split, games):
+        assert [oracle.feedback(guess, answer) for guess in turns[::2]] == turns[1::2]
+
+
+def test_a_depth_says_what_it_hides(serai):
+    text = written(serai, "text", branch=["BBBBB"], depth=1).decode()
+    assert text.endswith("(168; 167 not shown)\n")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_sheet_fits_five_pages_and_holds_every_answer(serai, answers, paper):
+    sheet = pages(serai, paper=paper)
+    assert len(sheet) <= 5
+    printed = set(re.findall("[A-Z]{5}", "".join(page.extract_text() for page in sheet[1:])))
+    assert printed >= {answer.upper() for answer in answers}
+    assert min(map(float, re.findall(rb"([\d.]+) Tf", sheet[1].get_contents().get_data()))) >= 7
+
+
+def test_each_column_can_be_read_alone(serai):
+    view = make_view(serai)
+    for column in lay_out(Sheet(view), list(view.rows())[1:]).columns:
+        seen = {()}
+        for line in column:
+            assert line.row.turns[:-1] in seen
+            seen.add(line.row.turns)
+        assert not column[-1].has_children
+
+
+def test_depth_two_is_the_card_and_paper_leaves_the_cover_out(serai, covered):
+    assert len(pages(serai, depth=2)) == 1
+    assert len(pages(serai, font_size=12)) > 5
+    for format in ("pdf", "text", "dot"):
+        assert written(covered, format) == written(serai, format)
+
+
+def test_a_letter_that_the_font_lacks_is_an_error():
+    with pytest.raises(treebuilder.InputError, match=r"U\+4E2D"):
+        written(treebuilder.build("中国", answers=["中国", "中文"]), "pdf")
+
+
+def test_the_default_picture_fits_a_page_and_counts_what_it_leaves_out(serai):
+    svg, texts = svg_texts(serai)
+    assert float(svg.get("height").removesuffix("pt")) < 1100
+    ends = [re.search(r"([\d,]+) answers?( \.\.\.)?$", text) for text in texts]
+    drawn = sum(
+        int(end[1].replace(",", "")) for end in ends if end and (end[2] or "more" in end.string)
+    )
+    assert 2290 < drawn <= 2315  # the rest win at the inner nodes
+
+
+def test_words_stay_text(awkward):
+    shown = {display(word) for word in awkward.answers()}
+    assert "GRÖßEÑЯЖΩ" in shown
+    assert shown <= set(svg_texts(awkward)[1])
+    printed = "".join(page.extract_text() for page in pages(awkward))
+    assert all(word in printed for word in shown)
+    graph = networkx.parse_graphml(written(awkward, "graphml"))
+    assert {guess for _, guess in graph.nodes(data="guess")} == set(awkward.answers())
+    assert written(awkward, "png").startswith(b"\x89PNG")
+
+
+def test_turkish_words_keep_both_kinds_of_i():
+    text = written(treebuilder.build("kırık", answers=["kırık", "kirik"]), "text").decode()
+    assert "kırık" in text
+    assert "kirik" in text
+
+
+@pytest.mark.parametrize("length", [2, 6, 10])
+@pytest.mark.parametrize("format", ["text", "paths", "pdf", "html", "svg", "graphml", "selby"])
+def test_other_lengths(answers, length, format):
+    words = sorted({(word + word)[:length] for word in answers[::40]})
+    tree = treebuilder.build(words[0], answers=words, max_guesses=12)
+    content = written(tree, format)
+    text = pages(tree)[0].extract_text() if format == "pdf" else content.decode()
+    assert words[0] in text.lower()
+
+
+def test_with_no_renderer_the_picture_is_skipped(cli, monkeypatch, serai_file, tmp_path):
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    monkeypatch.setenv("PATH", "")
+    run = cli("export", serai_file, "-o", "tree.svg")
+    assert run.status == 0
+    assert "Install Graphviz" in run.err
+    assert [path.name for path in tmp_path.iterdir()] == ["tree.dot"]

@@ -1,0 +1,57 @@
+"""Small random games, for comparing the search with the oracle."""
+
+import random
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from tests.oracle import Oracle
+from treebuilder.game import load_game
+
+
+class SmallGame(NamedTuple):
+    answers: list
+    guesses: list
+    mode: str
+    limit: int
+    root: str
+
+    def load(self):
+        return load_game(self.options())
+
+    def options(self):
+        lists = {"answers": self.answers, "guesses": self.guesses}
+        return {**lists, "mode": self.mode, "max_guesses": self.limit}
+
+    def oracle(self):
+        return Oracle(self.answers, self.guesses, self.mode)
+
+
+def random_words(rng, count, length, alphabet):
+    return sorted({"".join(rng.choices(alphabet, k=length)) for _ in range(count)})
+
+
+def random_game(seed, most_answers=16, most_guesses=12):
+    """Words that vary in only a few places make deep trees, in which limits and modes matter."""
+    rng = random.Random(seed)
+    length = rng.choice([2, 3, 3, 4, 5, 5, 6, 7, 8, 9, 10])
+    alphabet = "abcdefghijkl"[: rng.choice([3, 5, 8, 12, 12])]
+    stems = rng.sample(random_words(rng, 20, length, alphabet), rng.choice([1, 1, 2]))
+    places = rng.sample(range(length), rng.choice([1, 2, 2, min(length, 3)]))
+
+    def kin():
+        letters = list(rng.choice(stems))
+        for place in rng.sample(places, rng.randint(1, len(places))):
+            letters[place] = rng.choice(alphabet)
+        return "".join(letters)
+
+    answers = sorted({kin() for _ in range(rng.randint(1, most_answers))})
+    guesses = random_words(rng, rng.randint(0, most_guesses), length, alphabet + "z" * length)
+    guesses += [kin() for _ in range(rng.randint(0, 3))] + ["z" * length]
+    root = rng.choice([guesses[-1], rng.choice(answers + guesses)])
+    mode = rng.choice(["normal", "hard", "strict"])
+    return SmallGame(answers, guesses, mode, rng.choice([2, 3, 4, 4, 5, 5, 6, 8]), root)
+
+
+def small_games(**sizes):
+    return st.integers(0, 2**32).map(lambda seed: random_game(seed, **sizes))

@@ -1,0 +1,111 @@
+"""Totals that Alex Selby's solver also finds, and published greedy figures."""
+
+import pytest
+
+import treebuilder
+from treebuilder.builder import Plan, build_tree
+from treebuilder.game import load_game
+from treebuilder.solve.engine import Engine, Tuning
+from treebuilder.solve.optimal import solve_opening
+from treebuilder.solve.progress import Progress
+from treebuilder.tree import count_over
+
+
+@pytest.mark.parametrize(
+    ("opening", "options", "total"),
+    [
+        ("serai", {}, 8151),
+        ("serai", {"max_guesses": 5}, 8152),
+        ("salet", {}, 7920),
+        ("tares", {}, 8000),
+        ("arose", {}, 8011),
+        ("adieu", {}, 8370),
+        ("villa", {}, 8644),
+        ("parse clint", {}, 8325),
+        ("salet", {"mode": "hard"}, 8122),
+        ("serai", {"mode": "hard"}, 8342),
+        ("palet", {"mode": "hard", "max_guesses": 5}, 8206),
+        ("salet", {"mode": "strict"}, 8125),
+        ("serai", {"mode": "strict"}, 8353),
+        ("serai", {"mode": "strict", "max_guesses": 7}, 8348),
+        ("serai", {"words": "nyt"}, 8331),
+        ("tarse", {"words": "nyt"}, 8086),
+    ],
+)
+def test_optimal_totals(opening, options, total):
+    tree = treebuilder.build(opening.split(), **options)
+    assert (tree.total, tree.proven) == (total, True)
+
+
+def test_the_answers_as_the_only_guesses(answers):
+    assert treebuilder.build("slate", answers=answers).total == 7973
+
+
+def test_the_least_worst_case():
+    tree = treebuilder.build("serai", minimize="worst")
+    assert (tree.worst, tree.total) == (5, 8152)
+
+
+@pytest.mark.parametrize("options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}])
+def test_no_tree_names_a_branch(options):
+    with pytest.raises(treebuilder.NoTreeError, match=r"after SERAI [BYG]{5} cannot be finished"):
+        treebuilder.build("serai", **options)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "expected"),
+    [
+        ("letter-frequency", (8702, 9, 26)),
+        ("positional", (8857, 8, 19)),
+        ("max-partition", (8383, 5, 0)),
+        ("entropy", (8180, 6, 0)),
+        ("mean-partition", (8179, 6, 0)),
+    ],
+)
+def test_greedy_strategies(strategy, expected):
+    tree = treebuilder.build("serai", strategy=strategy)
+    assert (tree.total, tree.worst, count_over(tree.stats, 6)) == expected
+    assert not tree.proven
+    assert tree.search.lower_bound <= 8151
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+@pytest.mark.parametrize("strategy", ["entropy", "positional"])
+def test_greedy_strategies_obey_the_mode(mode, strategy):
+    tree = treebuilder.build("serai", strategy=strategy, mode=mode)
+    assert treebuilder.verify(tree, max_guesses=20).ok
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_threads_table_size_and_time_limit_change_nothing(mode):
+    game = load_game({"mode": mode})
+    trees = [
+        build_tree(game, Plan(("serai",), jobs=jobs, time_limit=seconds), Progress(), tuning)
+        for jobs, seconds, tuning in [
+            (1, None, None),
+            (5, None, Tuning(4096)),
+            (2, 600, Tuning(1 << 22, pool_patience=20)),
+        ]
+    ]
+    assert trees[0] == trees[1] == trees[2]
+
+
+def test_the_signature_of_the_search():
+    """A change to the search that is meant to alter this count should say so."""
+    with Engine(load_game({}), jobs=1) as engine:
+        solve_opening(engine, engine.start(), [engine.lanes["serai"]], Progress())
+        assert engine.nodes == 11962
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
+def test_the_best_root(mode, total):
+    tree = treebuilder.build(best_root=True, mode=mode)
+    assert (tree.root.guess, tree.total, tree.proven) == ("salet", total, True)
+
+
+@pytest.mark.slow
+def test_the_whole_dictionary_within_six():
+    tree = treebuilder.build("lants", all_answers=True, time_limit=60)
+    assert tree.worst == 6
+    assert tree.search.lower_bound < tree.total <= 53166

@@ -1,0 +1,79 @@
+import signal
+import subprocess
+import time
+
+import pytest
+
+import treebuilder
+from tests.conftest import COMMAND
+from treebuilder.game import load_game
+from treebuilder.solve.engine import Engine
+from treebuilder.solve.optimal import solve_opening
+from treebuilder.solve.progress import Progress
+from treebuilder.tree import answer_stats
+
+
+class StopAt(Progress):
+    """Raises the stop flag as a step begins, so that the test depends on no clock."""
+
+    def __init__(self, engine, step):
+        self.engine, self.step = engine, step
+
+    def begin(self, label, total):
+        self.engine.threads.stop_flag[0] |= label.startswith(self.step)
+        self.engine.threads._out_of_time = bool(self.engine.threads.stop_flag[0])
+
+
+def solve_until(step):
+    with Engine(load_game({})) as engine:
+        opening = [engine.lanes["serai"]]
+        return solve_opening(engine, engine.start(), opening, StopAt(engine, step), anytime=True)
+
+
+@pytest.mark.parametrize("step", ["Improving, 2 ", "Improving, 16 "])
+def test_a_stopped_search_returns_a_whole_tree_and_a_true_bound(step):
+    root, proven, lower_bound = solve_until(step)
+    assert not proven
+    assert lower_bound <= 8151 <= answer_stats(root).total
+    assert sum(answer_stats(root).histogram.values()) == 2315
+
+
+def test_running_out_of_time_is_not_reported_as_no_tree():
+    with pytest.raises(treebuilder.OutOfTimeError, match="ran out of time"):
+        solve_until("Finding")
+
+
+def test_a_stopped_search_leaves_nothing_false_in_the_table():
+    with Engine(load_game({})) as engine:
+        lane = engine.lanes["adieu"]
+        for seconds in (0.005, 0.01, 0.02, 0.04):
+            with pytest.raises(Exception) as stop, engine.threads.time_limit(seconds):
+                while True:
+                    engine.total_with(lane, 6)
+            assert stop.typename == "Stopped"
+        assert engine.total_with(lane, 6) == 8370
+
+
+def test_a_time_limit_ends_the_search_for_the_best_root():
+    tree = treebuilder.build(best_root=True, time_limit=3)
+    assert tree.search.lower_bound is None or tree.search.lower_bound <= 7920
+    assert tree.total >= 7920
+
+
+@pytest.mark.usefixtures("serai")
+def test_ctrl_c_ends_an_endless_search_and_keeps_earlier_files(write):
+    earlier = write("earlier", "tree.json")
+    command = [*COMMAND, "build", "qajaq", "--all-answers", "--max-guesses", "9", "-o", earlier]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            time.sleep(3)
+            process.send_signal(signal.SIGINT)
+            assert b"Traceback" not in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 130
+    assert earlier.read_text() == "earlier"

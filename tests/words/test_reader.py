@@ -1,0 +1,137 @@
+import unicodedata
+
+import pytest
+
+import treebuilder
+from tests.mangling import mangled
+from treebuilder import InputError, limits
+from treebuilder.words.lists import bundled
+from treebuilder.words.reader import read_words
+
+WORDS = ("cigar", "größe", "rebut", "soñar")
+FORMS = [
+    "cigar\nrebut\ngröße\nsoñar",
+    '\ufeffCIGAR\r\n\r\n# a comment, with ["more"]\r\n Rebut \r\nGRÖßE # German\r\nSOÑAR\r\ncigar\r\n',
+    "cigar\rrebut\rgröße\rsoñar\r",
+    unicodedata.normalize("NFD", "cigar\nrebut\ngröße\nsoñar\n"),
+    "cigar rebut  größe\tsoñar",
+    "cigar, rebut,\ngröße, soñar,\n",
+    "cigar;rebut;größe\nsoñar",
+    '"cigar", \'rebut\', “größe”, "soñar"',
+    '"cigar" "rebut" "größe" "soñar"',
+    '"cigar",\n"rebut",\n"größe",\n"soñar"\n',
+    '["cigar", "rebut", "gr\\u00f6ße", "soñar"]',
+    '# from the game\n["cigar", "rebut", "größe", "soñar"]',
+    '{"version": 2, "data": ["cigar", "rebut", "größe", "soñar"]}',
+    '{"c": ["cigar"], "g": ["größe"], "r": ["rebut"], "s": ["soñar"], "x": []}',
+    '{"results": ['
+    + ", ".join(f'{{"date": "2021-06-1{n}", "word": "{w}"}}' for n, w in enumerate(WORDS))
+    + "]}",
+    "// it's mine\nexport const WORDS: string[] = [\n 'cigar', // first\n 'rebut',\n `größe`, \"so\\xf1ar\",\n];",
+    "['cigar', 'rebut', 'größe', 'soñar']",
+    'var La=["cigar","rebut","größe","soñar"],x=y["z"];',
+    "words\ncigar\nrebut\ngröße\nsoñar\n",
+    "Word\ncigar\nrebut\ngröße\nsoñar\n",
+    "My word list\n\ncigar\nrebut\ngröße\nsoñar\n",
+    'My list,,\nword,count,note\ncigar,1,"a, b"\nrebut,22,\ngröße,3,other\nsoñar,4,\n,,\n',
+    "sep=;\nNr;Wort;Anteil\n1;cigar;0,5\n2;rebut;0,25\n3;größe;0,1\n4;soñar;0,1\n",
+    "index\twords\n1\tcigar\n2\trebut\n3\tgröße\n4\tsoñar\n",
+    "entry,count\ncigar,1\nrebut,22\ngröße,3\nsoñar,4\n",
+    "words,notes\ncigar,smoke\nrebut,argue\ngröße,sizes\nsoñar,dream\n",
+    "2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,größe\n2021-06-22,soñar\n",
+    "cigar 120\nrebut 45\ngröße 7\nsoñar 3\n",
+]
+
+
+@pytest.mark.parametrize("text", FORMS)
+def test_every_form_gives_the_clean_list(write, text):
+    assert read_words(write(text)).words == WORDS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no words"),
+        ("# nothing\n\n", "no words"),
+        ("[]", "no words"),
+        ("cigar\nrebut\nsix\nsissy", r"line 3: 'six'.*1 of 3, 3 of 5.*--length"),
+        ('[\n"cigar",\n"six",\n"rebut"]', "line 3: 'six'"),
+        ("cigar\ngröße".encode("latin-1"), "line 2.*Save it as UTF-8"),
+        ("cigar\nrebut".encode("utf-16"), "Save it as UTF-8"),
+        ("cigar\nrebut".encode("utf-16-le"), "Save it as UTF-8"),
+        ("answer,guess\ncigar,aahed\nrebut,aalii\n", "'answer' or 'guess'"),
+        ("en,de\ncigar,größe\nrebut,aalen\nsissy,abend", "'en' or 'de'"),
+        ('var La=["cigar","rebut"],Ta=["aahed","aalii"];', "'La'.*'Ta'"),
+        ('{"answers": ["cigar"], "guesses": ["aahed"]}', "'answers'.*'guesses'"),
+        ('[\n"cigar",\n"rebut"', "line 2.*breaks off after 'cigar'"),
+        ('["cigar", null]', "None is not a word"),
+        ("KİTAP\nkalem", "İ.*lower case"),
+        ("KIRIK\nkırık", "I and ı"),
+        ("cigar\nq\u0303uite", "line 2.*COMBINING TILDE"),
+        ("cigar\nreb\u200but", "ZERO WIDTH SPACE"),
+        ("a\nb", "2 to 10 letters"),
+        ("elevenchars", "2 to 10 letters"),
+    ],
+)
+def test_a_bad_list_names_its_file_and_the_cause(write, content, message):
+    with pytest.raises(InputError, match=rf"list\.txt.*{message}"):
+        read_words(write(content))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["kırık", "kirik"],
+        ["sonar", "soñar"],
+        ["10007", "99991", "00017"],
+        ["12+35=47", "9*9-1=80", "56/8+2=9"],
+        ['<b>&"', "=1+11", "[a]{}"],
+        ["cigar", "words", "guess"],
+        ["guess", "hello", "jolly"],
+    ],
+)
+@pytest.mark.parametrize("separator", ["\n", ", ", " "])
+def test_these_are_all_distinct_words(write, words, separator):
+    assert read_words(write(separator.join(words))).words == tuple(sorted(words))
+
+
+def test_what_is_left_out_is_reported(write, caplog):
+    assert read_words(write("words\ncigar\nsix\nrebut\nlonger"), 5).words == ("cigar", "rebut")
+    assert "'words' on line 1 for a header" in caplog.text
+    assert "skipped 2 words" in caplog.text
+
+
+@pytest.mark.parametrize("form", range(len(FORMS)))
+def test_a_mangled_list_gives_words_or_our_own_error(write, form):
+    for seed in range(150):
+        try:
+            words = read_words(write(mangled(FORMS[form].encode(), seed))).words
+        except InputError as error:
+            assert "list.txt" in str(error)
+        else:
+            assert len(set(map(len, words))) == 1
+
+
+def test_input_past_a_limit_is_refused(write, tmp_path):
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(limits.MAX_FILE_BYTES + 1)
+    with pytest.raises(InputError, match="limit of 64 MB"):
+        read_words(tmp_path / "huge")
+    with pytest.raises(InputError, match="limit of 200,000"):
+        read_words(write("\n".join(map(str, range(100_000, 300_001)))))
+    with pytest.raises(InputError, match="limit of 2 GB"):
+        treebuilder.build("10000", answers=map(str, range(10_000, 60_000)))
+
+
+def test_a_bundled_name_always_means_the_same_words():
+    digests = {
+        (name, role): bundled(name, role).sha256[:16]
+        for name in ("original", "nyt-2026-08")
+        for role in ("answers", "guesses")
+    }
+    assert digests == {
+        ("original", "answers"): "f40e47975cf360ff",
+        ("original", "guesses"): "feacc549249b5dcb",
+        ("nyt-2026-08", "answers"): "d1776aade1c465e7",
+        ("nyt-2026-08", "guesses"): "ba86911aea83d038",
+    }
