@@ -41,11 +41,11 @@ def long_tier(peer, folder):
         print_row(
             "The peer's first LANTS tree", f"{run.seconds:.1f} s", f"{run.megabytes:.0f} MB", ""
         )
-    for root, limit in (("lants", 3), ("lants", 15), ("lants", 300), ("serai", 60)):
-        arguments = f"build {root} --all-answers --time-limit {limit} --json -o @tree.json"
-        time_command(
-            arguments,
-            1,
-            folder,
-            lambda run: describe_tree(run) if "{" in run.output else run.output.strip(),
-        )
+    for options in (
+        "lants --time-limit 3",
+        "lants --time-limit 15",
+        "lants --time-limit 300",
+        "serai",
+        "serai --max-guesses 7 --time-limit 30",
+    ):
+        time_command(f"build {options} --all-answers --json -o @tree.json", 1, folder, describe_tree)

@@ -91,6 +91,8 @@ def time_command(arguments, runs, folder, describe=lambda run: "", **environment
 
 
 def describe_tree(run):
+    if not run.output.startswith("{"):
+        return run.output.partition(". ")[0]
     tree = orjson.loads(run.output)
     proof = "proven" if tree["proven"] else f"not proven, at least {tree['lower_bound']:,}"
     return f"{tree['root'].upper()} {tree['total']:,}, worst {tree['worst']}, {proof}"

@@ -9,28 +9,25 @@ import numpy as np
 
 from treebuilder.solve.engine import MAX_WIDTH, Engine, Position
 
-WIDTHS = (1, 2, 4, 8, 16, 32, 64, 128, 256, MAX_WIDTH, 0)
-DOUBTING_WIDTH = 8  # after failing this wide, look for a quick proof that no tree exists
+# A narrow search gives up on a poor guess long before it could disprove it. The last is exhaustive.
+QUICK_WIDTHS = (1, 2, 4, 8)
+THOROUGH_WIDTHS = (16, 32, 64, 128, 256, MAX_WIDTH, 0)
+CORES_TRIED = 4
 
 
-def first_guesses(engine: Engine, position: Position) -> Iterator[tuple[Position, int]]:
-    """Yield ever wider searches that found a tree, each with its guess. Nothing, if none exists."""
-    # A narrow search gives up on a poor guess long before it could disprove it.
-    for width in WIDTHS:
+def first_guesses(
+    engine: Engine, position: Position, widths: tuple[int, ...]
+) -> Iterator[tuple[Position, int]]:
+    """Yield each search that finds some tree, with its first guess."""
+    for width in widths:
         search = replace(position, width=width, hasty=True)
         lane = engine.best_guess(search)
         if lane is not None:
             yield search, lane
-        elif width == DOUBTING_WIDTH and _has_hopeless_core(engine, position):
-            return
 
 
-def has_tree(engine: Engine, position: Position) -> bool:
-    return any(first_guesses(engine, position))
-
-
-def _has_hopeless_core(engine: Engine, position: Position) -> bool:
-    """Say whether the most words that differ in just two places, as ?A?ED do, have no tree.
+def hopeless_core(engine: Engine, position: Position) -> np.ndarray | None:
+    """Return candidates that differ in just two places, as ?IL?S do, and alone have no tree.
 
     A tree for all the candidates would be one for them too, and they are quicker to refute.
     """
@@ -39,5 +36,15 @@ def _has_hopeless_core(engine: Engine, position: Position) -> bool:
         word = engine.words[row]
         for i, j in combinations(range(len(word)), 2):
             kin[i, j, word[:i] + word[i + 1 : j] + word[j + 1 :]].append(row)
-    core = np.array(max(kin.values(), key=len), np.int32)
-    return engine.best_guess(replace(position, members=core, hasty=True)) is None
+    for rows in sorted(kin.values(), key=len, reverse=True)[:CORES_TRIED]:
+        core = replace(position, members=np.array(rows, np.int32))
+        if not any(first_guesses(engine, core, (*QUICK_WIDTHS, 0))):
+            return core.members
+    return None
+
+
+def has_tree(engine: Engine, position: Position) -> bool:
+    if any(first_guesses(engine, position, QUICK_WIDTHS)):
+        return True
+    is_open = hopeless_core(engine, position) is None
+    return is_open and any(first_guesses(engine, position, THOROUGH_WIDTHS))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.solve.assembly import assemble, graft, open_with
 from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
-from treebuilder.solve.feasibility import first_guesses
+from treebuilder.solve.feasibility import QUICK_WIDTHS, THOROUGH_WIDTHS, first_guesses, hopeless_core
 from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
 from treebuilder.tree import Node, Objective, answer_stats
@@ -100,20 +100,41 @@ class _Search:
         branches = [Branch(path, at, floor=2 * len(at) - 1) for path, at in positions.items()]
         branches.sort(key=lambda branch: (len(branch.position), branch.path))
         self._begin(f"Finding a tree within {limit}", branches)
-        self.engine.threads.map(lambda branch: self._find_tree(branch, limit), branches)
+        # Every branch gets a quick try first: one that is plainly hopeless must not have
+        # to wait for one that is merely hard.
+        found = self.engine.threads.map(lambda branch: self._try_quickly(branch, limit), branches)
+        hard = [branch for branch, is_found in zip(branches, found, strict=True) if not is_found]
+        self.engine.threads.map(lambda branch: self._try_thoroughly(branch, limit), hard)
         self.branches, self.limit, self.has_trees = branches, limit, self.anytime
 
-    def _find_tree(self, branch: Branch, limit: int) -> None:
-        for position, lane in first_guesses(self.engine, branch.position):
+    def _try_quickly(self, branch: Branch, limit: int) -> bool:
+        if self._find_tree(branch, QUICK_WIDTHS):
+            return True
+        if (core := hopeless_core(self.engine, branch.position)) is not None:
+            raise self._no_tree(branch, limit, core.tolist())
+        return False
+
+    def _try_thoroughly(self, branch: Branch, limit: int) -> None:
+        if not self._find_tree(branch, THOROUGH_WIDTHS):
+            raise self._no_tree(branch, limit, branch.position.members.tolist())
+
+    def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
+        for position, lane in first_guesses(self.engine, branch.position, widths):
             if not self.anytime or self._assemble(branch, position, lane):
-                return self._advance(branch)
+                self._advance(branch)
+                return True
+        return False
+
+    def _no_tree(self, branch: Branch, limit: int, rows: list[int]) -> NoTreeError:
+        words = self.engine.words
         turns = zip(self.opening, branch.path, strict=False)
-        where = ", ".join(f"{display(self.engine.words[lane])} {tiles}" for lane, tiles in turns)
-        words = [self.engine.words[row] for row in branch.position.members]
-        raise NoTreeError(
-            f"No tree exists within {limit} guesses in {self.engine.game.rules.mode} mode: the "
-            f"branch after {where} cannot be finished. It holds {', '.join(words[:6])}"
-            f"{f' and {len(words) - 6:,} more' if len(words) > 6 else ''}."
+        where = ", ".join(f"{display(words[lane])} {feedback}" for lane, feedback in turns)
+        mode = self.engine.game.rules.mode
+        more = f" and {len(rows) - 6:,} more" if len(rows) > 6 else ""
+        return NoTreeError(
+            f"No tree exists within {limit} guesses in {mode} mode: the branch "
+            f"after {where} cannot be finished. Too few guesses are left there for "
+            f"{', '.join(words[row] for row in rows[:6])}{more}. Try a higher --max-guesses."
         )
 
     def lower_limit(self) -> None:
