@@ -32,7 +32,7 @@ bench: $(VENV)/.installed-dev
 pictures: all
 	pdftoppm -png -r 60 -f 1 -singlefile output/serai.pdf docs/card
 	pdftoppm -png -r 60 -f 2 -singlefile output/serai.pdf docs/sheet
-	$(TREEBUILDER) export output/serai.json --branch GBBYG -o docs/diagram.png
+	$(TREEBUILDER) export output/serai.json --branch GYBBB -o docs/diagram.png
 
 clean:
 	rm -rf $(VENV)

@@ -48,4 +48,6 @@ def long_tier(peer, folder):
         "serai",
         "serai --max-guesses 7 --time-limit 30",
     ):
-        time_command(f"build {options} --all-answers --json -o @tree.json", 1, folder, describe_tree)
+        time_command(
+            f"build {options} --all-answers --json -o @tree.json", 1, folder, describe_tree
+        )

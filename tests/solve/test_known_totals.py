@@ -46,7 +46,9 @@ def test_the_least_worst_case():
     assert (tree.worst, tree.total) == (5, 8152)
 
 
-@pytest.mark.parametrize("options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}, {"all_answers": True}])
+@pytest.mark.parametrize(
+    "options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}, {"all_answers": True}]
+)
 def test_no_tree_names_a_branch(options):
     with pytest.raises(treebuilder.NoTreeError, match=r"after SERAI [BYG]{5} cannot be finished"):
         treebuilder.build("serai", **options)

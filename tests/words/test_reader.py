@@ -39,6 +39,7 @@ FORMS = [
     "entry,count\ncigar,1\nrebut,22\ngröße,3\nsoñar,4\n",
     "words,notes\ncigar,smoke\nrebut,argue\ngröße,sizes\nsoñar,dream\n",
     "2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,größe\n2021-06-22,soñar\n",
+    "word,count\ncigar,1\nrebut,2\ngröße,3\nsoñar,4\nTotal,10\n",
     "cigar 120\nrebut 45\ngröße 7\nsoñar 3\n",
 ]
 
@@ -54,6 +55,8 @@ def test_every_form_gives_the_clean_list(write, text):
         ("", "no words"),
         ("# nothing\n\n", "no words"),
         ("[]", "no words"),
+        ("word,added\n,2021-06-19\n,2021-06-20\n,2021-06-21", "no words"),
+        ("cigar\nrebut\nice cream\nsissy", "line 3: 'ice cream'"),
         ("cigar\nrebut\nsix\nsissy", r"line 3: 'six'.*1 of 3, 3 of 5.*--length"),
         ('[\n"cigar",\n"six",\n"rebut"]', "line 3: 'six'"),
         ("cigar\ngröße".encode("latin-1"), "line 2.*Save it as UTF-8"),
@@ -135,3 +138,7 @@ def test_a_bundled_name_always_means_the_same_words():
         ("nyt-2026-08", "answers"): "d1776aade1c465e7",
         ("nyt-2026-08", "guesses"): "ba86911aea83d038",
     }
+
+
+def test_total_is_a_word_where_it_sums_nothing(write):
+    assert "total" in read_words(write("word,n\ncigar,1\nrebut,2\nsissy,4\ntotal,9")).words

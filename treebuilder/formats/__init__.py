@@ -30,6 +30,7 @@ _WRITERS: dict[str, tuple[str | None, str, str]] = {
     "leaderboard": (".csv", "leaderboard", "write"),
     "selby": (".tree", "selby", "write"),
 }
+_LIKE_JSON = re.compile(r'\A\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+["{\[])|"guess"\s*:')
 _BY_SUFFIX = {suffix: name for name, (suffix, _, _) in _WRITERS.items() if suffix}
 
 
@@ -68,7 +69,7 @@ def _parse(text: str) -> Tree:
 
     if not text.strip():
         raise InputError("the file is empty.")
-    if olson.MODULE_START.match(text) or re.match(r'\s*(\{\s*["}]|\{\s*$|\[\s*["{\[])', text):
+    if olson.MODULE_START.match(text) or _LIKE_JSON.search(text):
         document = tree_json.decode(olson.without_module_syntax(text))
         is_olson = isinstance(document, dict) and "guess" in document and "format" not in document
         return olson.read(document) if is_olson else tree_json.read(document)

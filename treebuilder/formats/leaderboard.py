@@ -31,7 +31,7 @@ def write(view: View) -> str:
 
 
 def read(text: str) -> Tree:
-    lines = list(content_lines(text))
+    lines = [line for line in content_lines(text) if line not in ((1, "sep=,"), (1, "sep=;"))]
     plain = [line for _, line in lines if '"' not in line] or [","]
     delimiter = max(",;\t ", key=lambda mark: sum(mark in line.strip() for line in plain))
     merger, longest = GameMerger(), 0

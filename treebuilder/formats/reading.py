@@ -15,7 +15,7 @@ class NodeChecks:
     """Checks the parts of one tree. With no length given, the first word sets it."""
 
     def __init__(self, length: int = 0) -> None:
-        self.length, self._nodes = length, 0
+        self.length, self._nodes, self._model = length, 0, ""
 
     def count_node(self, depth: int) -> None:
         self._nodes += 1
@@ -32,10 +32,12 @@ class NodeChecks:
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         if not self.length and MIN_LENGTH <= len(word) <= MAX_LENGTH:
-            self.length = len(word)
+            self.length, self._model = len(word), f", as the first one, {quoted(text)}, is"
         if len(word) != self.length:
             wanted = self.length or f"{MIN_LENGTH} to {MAX_LENGTH}"
-            raise InputError(f"{place}: {quoted(text)} is not a word of {wanted} letters.")
+            raise InputError(
+                f"{place}: {quoted(text)} is not a word of {wanted} letters{self._model}."
+            )
         return word
 
     def edge(self, feedback: str, place: str) -> str:

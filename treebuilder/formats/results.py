@@ -105,7 +105,7 @@ class Results:
 
 def _documents(data: bytes) -> Iterator[tuple[int, Any]]:
     """Yield each line's value, None for a damaged one, and nothing for a torn last one."""
-    lines = data.removeprefix(b"\xef\xbb\xbf").rstrip().split(b"\n")
+    lines = data.removeprefix(b"\xef\xbb\xbf").rstrip().splitlines()
     for number, line in enumerate(lines, 1):
         document = None
         with contextlib.suppress(orjson.JSONDecodeError):

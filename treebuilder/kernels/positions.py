@@ -12,10 +12,11 @@ SPLIT_BYTES = size_of(Split)
 @inline
 def size_floor(count: int, left: int, top_score: int) -> int:
     """Return a lower bound on a group's total. For one or two candidates it is exact."""
-    if left < min(count, 2):
+    # A guess scores no more on a group than on its parent, where `top_score` was best.
+    # With two guesses left, it would have to score at least one for each candidate.
+    if left < min(count, 2) or (left == 2 and count > top_score):
         return NO_TREE
-    # The next guess hits at most one candidate, and each of the others pays twice. And
-    # a guess scores no more on a group than on its parent, where `top_score` was best.
+    # The next guess hits at most one candidate, and each of the others pays twice.
     return max(2 * count - 1, 3 * count - top_score)
 
 

@@ -1,10 +1,12 @@
 """The best first word of all."""
 
 import contextlib
+from dataclasses import replace
 
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.outcome import Outcome
-from treebuilder.solve.engine import Engine
+from treebuilder.solve.engine import NO_TREE, Contest, Engine
+from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
 from treebuilder.solve.openers import LocalWorkers, evaluate_all, most_promising_first
 from treebuilder.solve.optimal import Solution, out_of_time, solve_opening
 from treebuilder.solve.progress import Progress
@@ -50,10 +52,24 @@ class _RootSearch:
                 worst = self._build(words[0], limit)
                 limit = worst if self.minimize == "worst" else limit
         total = None
-        while limit > 0 and (tied := self._best_words(words, limit, total)):
+        while (
+            limit > 0
+            and (total or self._has_tree(limit))
+            and (tied := self._best_words(words, limit, total))
+        ):
             limit = self._build(tied[0].word, limit) - 1
             if self.minimize == "average":  # only an equal total can now win, by being shallower
                 words, total = [each.word for each in tied], tied[0].total
+
+    def _has_tree(self, limit: int) -> bool:
+        """Refuting all words in one contest is far quicker than one by one."""
+        self.progress.begin(f"Looking for any tree within {limit}", 0)
+        start = self.engine.start(limit)
+        if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
+            return True
+        contest = Contest(replace(start, hasty=True), NO_TREE)
+        self.engine.threads.map(self.engine.join, [contest] * self.engine.threads.count)
+        return contest.winner is not None
 
     def _best_words(self, words: list[str], limit: int, to_match: int | None) -> list[Outcome]:
         """Return the words with the least total within the limit, in alphabetical order."""

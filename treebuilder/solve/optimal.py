@@ -12,7 +12,12 @@ from typing import NamedTuple
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.solve.assembly import assemble, graft, open_with
 from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
-from treebuilder.solve.feasibility import QUICK_WIDTHS, THOROUGH_WIDTHS, first_guesses, hopeless_core
+from treebuilder.solve.feasibility import (
+    QUICK_WIDTHS,
+    THOROUGH_WIDTHS,
+    first_guesses,
+    hopeless_core,
+)
 from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
 from treebuilder.tree import Node, Objective, answer_stats

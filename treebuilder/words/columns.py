@@ -1,8 +1,11 @@
 """Find the words in plain text or a spreadsheet's CSV, apart from titles and other columns."""
 
+import contextlib
 import csv
+import math
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,6 +21,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
+_DATE = re.compile(r"\d{1,4}([-./])\d{1,2}\1\d{1,4}")
 _QUOTES = ('""', "''", "“”", "‘’", "„“")
 _TOP_ROWS = 10  # a header is looked for this far down
 
@@ -39,7 +43,7 @@ def text_entries(text: str, notes: list[str]) -> list[Entry]:
 def _without_header(rows: list[Row], notes: list[str]) -> list[Entry]:
     """Return the words of rows in which no word column is named."""
     if not _is_table(rows):
-        return [(row.line, word) for row in rows for cell in row.cells for word in _split(cell)]
+        return [(row.line, word) for row in rows for cell in row.cells for word in _words_in(cell)]
     if not _heads(rows[0], rows[1:]):
         return column_entries(None, rows, notes)
     notes.append(f"took line {rows[0].line} for a header.")
@@ -81,6 +85,12 @@ def _unquoted(cell: str) -> str:
 
 def _split(cell: str) -> list[str]:
     return [cell] if cell.isalnum() else [_unquoted(word) for word in re.findall(r"[^\s,;]+", cell)]
+
+
+def _words_in(cell: str) -> list[str]:
+    """Split a cell into words of one length. Anything else is a phrase, and is no word."""
+    words = _split(cell)
+    return words if len(set(map(len, words))) <= 1 else [cell]
 
 
 def _cell(row: Row, column: int) -> str:
@@ -153,14 +163,19 @@ def _kind(cell: str) -> tuple[bool, int]:
     return any(map(str.isalpha, cell)), len(cell)
 
 
-def _column_kinds(rows: list[Row]) -> dict[int, Counter[tuple[bool, int]]]:
-    """For each column that has cells, count them by whether they have letters, and by length."""
-    kinds: dict[int, Counter[tuple[bool, int]]] = {}
+def _columns(rows: list[Row]) -> dict[int, list[str]]:
+    """Return the filled cells of each column that has any."""
+    columns: dict[int, list[str]] = {}
     for row in rows:
         for column, cell in enumerate(row.cells):
             if cell:
-                kinds.setdefault(column, Counter())[_kind(cell)] += 1
-    return kinds
+                columns.setdefault(column, []).append(cell)
+    return columns
+
+
+def _column_kinds(rows: list[Row]) -> dict[int, Counter[tuple[bool, int]]]:
+    """Count each column's cells by whether they have letters, and by length."""
+    return {column: Counter(map(_kind, cells)) for column, cells in _columns(rows).items()}
 
 
 def _is_table(rows: list[Row]) -> bool:
@@ -189,26 +204,48 @@ def _heads(first: Row, body: list[Row]) -> bool:
 
 def column_entries(header: Row | None, body: list[Row], notes: list[str]) -> list[Entry]:
     """Return the one column that holds the words, or name those that might."""
-    kinds = _column_kinds(body)
-    names = {c: quoted(_cell(header, c)) if header else f"column {c + 1}" for c in sorted(kinds)}
-    columns = [c for c in names if header and _HEADING.fullmatch(_cell(header, c))]
+
+    def name(column: int) -> str:
+        return quoted(_cell(header, column)) if header else f"column {column + 1}"
+
+    named = [c for c, cell in enumerate(header.cells if header else []) if _HEADING.fullmatch(cell)]
+    columns = named or _likely_columns(body)
     if not columns:
-        cells = {c: [_cell(row, c) for row in body if _cell(row, c)] for c in names}
-        columns = list(names)
-        for is_wordlike in (
-            lambda c: 2 * sum(map(str.isalpha, cells[c])) > len(cells[c]),
-            lambda c: 2 * len(set(cells[c])) > len(body),  # not a category, nor a rare remark
-            lambda c: len(kinds[c]) == 1,
-        ):
-            columns = list(filter(is_wordlike, columns)) or columns
+        return []
     if len(columns) > 1:
         raise InputError(
-            f"the words could be in {' or '.join(names[c] for c in columns[:6])}. "
+            f"the words could be in {' or '.join(map(name, columns[:6]))}. "
             "Head only the right column 'word', or delete the others."
         )
-    if len(names) > 1:
-        notes.append(f"read the words from {names[columns[0]]}, and no other column.")
-    entries = [(row.line, _cell(row, c)) for c in columns for row in body if _cell(row, c)]
+    [column] = columns
+    if any(len(_filled(row)) > 1 for row in body):
+        notes.append(f"read the words from {name(column)}, and no other column.")
+    if _cell(body[-1], column).lower() in ("total", "sum", "summe") and _ends_with_sums(body):
+        notes.append(f"took line {body[-1].line} for a row of totals.")
+        body = body[:-1]
+    entries = [(row.line, _cell(row, column)) for row in body if _cell(row, column)]
     if entries and len(entries) < len(body):
         notes.append(f"skipped {len(body) - len(entries):,} rows with an empty word cell.")
     return entries
+
+
+def _likely_columns(body: list[Row]) -> list[int]:
+    columns = {c: cells for c, cells in _columns(body).items() if not _DATE.fullmatch(cells[0])}
+    tests: list[Callable[[list[str]], bool]] = [
+        lambda cells: 2 * sum(map(str.isalpha, cells)) > len(cells),
+        lambda cells: 2 * len(set(cells)) > len(body),  # not a category, nor a rare remark
+        lambda cells: len(set(map(len, cells))) == 1,
+    ]
+    for is_wordlike in tests:
+        columns = {c: cells for c, cells in columns.items() if is_wordlike(cells)} or columns
+    return sorted(columns)
+
+
+def _ends_with_sums(body: list[Row]) -> bool:
+    """Tell a row of totals from the word TOTAL."""
+    for cells in _columns(body).values():
+        with contextlib.suppress(ValueError):
+            *parts, last = (float(cell.replace(",", ".")) for cell in cells)
+            if len(parts) > 2 and last > 0 and math.isclose(sum(parts), last, rel_tol=0.001):
+                return True
+    return False

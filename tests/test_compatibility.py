@@ -1,0 +1,111 @@
+"""What has been released. Add to these lists and fixtures; never take anything away."""
+
+import inspect
+import re
+import shutil
+
+import pytest
+
+import treebuilder
+from tests.conftest import PROJECT
+from treebuilder.game import GameOptions
+
+FIXTURES = PROJECT / "tests/fixtures"
+GAME = "--words --answers --guesses --all-answers --length --mode --max-guesses"
+OPTIONS = {
+    "build": "-o --output --minimize --strategy --best-root --cover --jobs --time-limit --json "
+    "average worst optimal mean-partition entropy max-partition letter-frequency positional",
+    "verify": "--json",
+    "export": "-o --output --format --branch --depth --paper --font-size a4 letter "
+    "json text paths pdf html dot svg png graphml leaderboard selby",
+    "play": "",
+    "review": "--jobs --json",
+    "openers": "--by --top --worst --distinct --min-vowels --min-consonants --y-vowel --sequence "
+    "--results --scheduler --jobs --json entropy max-partition mean-partition expected-remaining "
+    "letter-frequency positional initial-letter optimal",
+    "compare": "--jobs --time-limit --json",
+    "letters": "--json",
+}
+NAMES = "build load verify score Tree Node Report TreebuilderError InputError NoTreeError OutOfTimeError"
+PARAMETERS = {
+    treebuilder.build: "roots minimize strategy best_root cover jobs time_limit options",
+    treebuilder.load: "path",
+    treebuilder.verify: "tree options",
+    treebuilder.score: "guess answer",
+    treebuilder.Tree.save: "self path format branch depth paper font_size",
+    treebuilder.Tree.next_guess: "self feedbacks",
+}
+JSON_KEYS = {
+    "build bills": "root opening mode strategy answers guesses total average worst histogram "
+    "over_limit proven lower_bound cover files",
+    "verify TREE": "ok answers solved total average worst histogram failures unchecked cover lists "
+    "length mode max_guesses",
+    "openers": "word score rank",
+    "openers --sequence 2": "words score",
+    "compare bills": "root strategy total average worst over_limit proven gap",
+    "review bills fills": "guess feedback candidates remaining best cost luck exact luck_exact safe",
+    "letters": "answers overall positions",
+}
+
+
+@pytest.mark.parametrize("command", OPTIONS)
+def test_options(cli, command):
+    listed = re.findall(r"[\w-]+", re.sub(r"(?<=\w-)\n +", "", cli(command, "--help").out))
+    assert set(f"{GAME} {OPTIONS[command]}".split()) <= set(listed)
+
+
+@pytest.mark.parametrize("command", JSON_KEYS)
+def test_json_keys(cli, command):
+    arguments = command.replace("TREE", str(FIXTURES / "tree-v1.json")).split()
+    value = cli(*arguments, "--json", "--answers", FIXTURES / "answers.txt").json
+    assert set(JSON_KEYS[command].split()) <= set(value[0] if isinstance(value, list) else value)
+
+
+def test_python_names():
+    assert set(NAMES.split()) == set(treebuilder.__all__)
+    for function, names in PARAMETERS.items():
+        assert list(inspect.signature(function).parameters) == names.split()
+    assert {flag[2:].replace("-", "_") for flag in GAME.split()} <= set(GameOptions.__annotations__)
+    tree = treebuilder.load(FIXTURES / "tree-v1.json")
+    for value, names in [
+        (
+            tree,
+            "root rules lists search stats cover_stats total average worst proven answers to_networkx",
+        ),
+        (tree.root, "guess next probe cover"),
+        (
+            treebuilder.verify(tree),
+            "ok answers solved total average worst histogram failures unchecked cover",
+        ),
+    ]:
+        assert set(names.split()) <= set(dir(value))
+
+
+def test_a_version_1_tree_opens_whole(tmp_path):
+    tree = treebuilder.load(FIXTURES / "tree-v1.json")
+    assert treebuilder.verify(tree, guesses=FIXTURES / "guesses.txt").ok
+    assert (tree.total, tree.rules.mode, tree.proven, tree.cover_stats.total) == (
+        24,
+        "hard",
+        True,
+        18,
+    )
+    tree.save(tmp_path / "again.json")
+    assert treebuilder.load(tmp_path / "again.json") == tree
+
+
+def test_a_version_1_results_file_opens_whole(cli, tmp_path):
+    path = shutil.copy(FIXTURES / "results-v1.jsonl", tmp_path)
+    game = [
+        "--answers",
+        FIXTURES / "answers.txt",
+        "--guesses",
+        FIXTURES / "guesses.txt",
+        "--max-guesses",
+        3,
+    ]
+    run = cli("openers", "--by", "optimal", "--top", 1, "--json", "--results", path, *game)
+    assert run.json == [{"word": "flash", "score": 24, "rank": 1}]
+    assert (tmp_path / "results-v1.jsonl").read_bytes() == (
+        FIXTURES / "results-v1.jsonl"
+    ).read_bytes()
