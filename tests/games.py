@@ -55,3 +55,16 @@ def random_game(seed, most_answers=16, most_guesses=12):
 
 def small_games(**sizes):
     return st.integers(0, 2**32).map(lambda seed: random_game(seed, **sizes))
+
+
+def crowded_game(seed):
+    """Many words that differ in two places, so that limits bite and hints narrow the guesses."""
+    rng = random.Random(seed)
+    length, alphabet = rng.choice([3, 4, 5]), "abcdefghijklmnop"[: rng.choice([8, 12, 16])]
+    stem = "".join(rng.choices(alphabet, k=length - 2))
+    second = alphabet[: rng.choice([2, 3, 5])]
+    answers = {rng.choice(alphabet) + stem + rng.choice(second) for _ in range(rng.randint(10, 40))}
+    answers |= set(random_words(rng, rng.choice([0, 5, 15]), length, alphabet))
+    guesses = [*random_words(rng, rng.choice([8, 25, 90]), length, alphabet), "z" * length]
+    mode = rng.choice(["normal", "hard", "hard", "strict"])
+    return SmallGame(sorted(answers), guesses, mode, 8, guesses[-1])

@@ -38,25 +38,27 @@ class Oracle:
     def __init__(self, answers, guesses, mode="normal"):
         self.answers, self.mode = tuple(sorted(answers)), mode
         self.guesses = tuple(sorted({*answers, *guesses}))
-        self.least = cache(self._least)
+        self.least, self.still_legal = cache(self._least), cache(self._still_legal)
 
     def _least(self, candidates, legal, left, opening=()):
         if left == 0:
             return inf
-        if len(candidates) == 1 and not opening:
-            return 1
-        return min(
-            len(candidates)
-            + sum(
-                self.least(
-                    tuple(group), self.still_legal(legal, guess, tiles), left - 1, opening[1:]
-                )
-                for tiles, group in split(guess, candidates).items()
-            )
-            for guess in opening[:1] or legal
-        )
+        if len(candidates) <= min(left, 2) and not opening:
+            return 2 * len(candidates) - 1  # guess one, then the other
+        best = inf
+        for guess in opening[:1] or legal:
+            groups = split(guess, candidates)
+            if list(candidates) in groups.values() and not opening:
+                continue  # it learns nothing, and only costs a turn
+            total = len(candidates)
+            for tiles, group in groups.items():
+                if total < best:
+                    after = self.still_legal(legal, guess, tiles)
+                    total += self.least(tuple(group), after, left - 1, opening[1:])
+            best = min(best, total)
+        return best
 
-    def still_legal(self, legal, guess, tiles):
+    def _still_legal(self, legal, guess, tiles):
         if self.mode == "normal":
             return legal
         return tuple(word for word in legal if is_legal(word, self.mode, guess, tiles))

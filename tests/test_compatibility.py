@@ -26,7 +26,8 @@ OPTIONS = {
     "compare": "--jobs --time-limit --json",
     "letters": "--json",
 }
-NAMES = "build load verify score Tree Node Report TreebuilderError InputError NoTreeError OutOfTimeError"
+NAMES = "build load verify score Tree Node Report"
+ERRORS = "TreebuilderError InputError NoTreeError OutOfTimeError"
 PARAMETERS = {
     treebuilder.build: "roots minimize strategy best_root cover jobs time_limit options",
     treebuilder.load: "path",
@@ -43,7 +44,8 @@ JSON_KEYS = {
     "openers": "word score rank",
     "openers --sequence 2": "words score",
     "compare bills": "root strategy total average worst over_limit proven gap",
-    "review bills fills": "guess feedback candidates remaining best cost luck exact luck_exact safe",
+    "review bills fills": "guess feedback candidates remaining best cost luck "
+    "exact luck_exact safe",
     "letters": "answers overall positions",
 }
 
@@ -62,7 +64,7 @@ def test_json_keys(cli, command):
 
 
 def test_python_names():
-    assert set(NAMES.split()) == set(treebuilder.__all__)
+    assert {*NAMES.split(), *ERRORS.split()} == set(treebuilder.__all__)
     for function, names in PARAMETERS.items():
         assert list(inspect.signature(function).parameters) == names.split()
     assert {flag[2:].replace("-", "_") for flag in GAME.split()} <= set(GameOptions.__annotations__)
@@ -70,7 +72,8 @@ def test_python_names():
     for value, names in [
         (
             tree,
-            "root rules lists search stats cover_stats total average worst proven answers to_networkx",
+            "root rules lists search stats cover_stats total average worst proven "
+            "answers to_networkx",
         ),
         (tree.root, "guess next probe cover"),
         (

@@ -1,5 +1,8 @@
 """The errors that treebuilder raises. Each message is written for the user."""
 
+import contextlib
+from collections.abc import Iterator
+
 
 class TreebuilderError(Exception):
     """The base of all the errors below."""
@@ -7,11 +10,6 @@ class TreebuilderError(Exception):
 
 class InputError(TreebuilderError, ValueError):
     """A file, word or option cannot be used."""
-
-    def in_file(self, name: str) -> "InputError":
-        """Return the error with the name of its file in front."""
-        joint = ", " if str(self).startswith(("line ", "item ")) else ": "
-        return InputError(f"{name}{joint}{self}")
 
 
 class NoTreeError(TreebuilderError):
@@ -24,3 +22,13 @@ class OutOfTimeError(TreebuilderError):
 
 class NoRendererError(TreebuilderError):
     """No Graphviz could be loaded to draw a picture."""
+
+
+@contextlib.contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Put the file's name in front of any input error in the block."""
+    try:
+        yield
+    except InputError as error:
+        joint = ", " if str(error).startswith(("line ", "item ")) else ": "
+        raise InputError(f"{file}{joint}{error}") from None

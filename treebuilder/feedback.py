@@ -1,5 +1,6 @@
 """Feedback: a string with B (grey), Y or G for each tile."""
 
+import functools
 from collections.abc import Sequence
 
 from treebuilder.errors import InputError
@@ -57,10 +58,12 @@ def parse_feedback(text: str, length: int) -> str:
     return feedback
 
 
+@functools.cache
 def to_code(feedback: str) -> int:
     """Return the feedback as a number, which sorts B before Y before G."""
     return int(feedback.translate(_TO_DIGITS), 3)
 
 
+@functools.cache
 def from_code(code: int, length: int) -> str:
     return "".join(TILES[code // 3**place % 3] for place in reversed(range(length)))

@@ -7,7 +7,15 @@ from treebuilder.errors import InputError
 from treebuilder.limits import MAX_LENGTH, MIN_LENGTH
 from treebuilder.rules import Mode, Rules, check_range
 from treebuilder.tree import Tree
-from treebuilder.words.lists import BUNDLED, ListInfo, Role, WordList, bundled, bundled_like
+from treebuilder.words.lists import (
+    BUNDLED,
+    ListInfo,
+    Role,
+    WordList,
+    bundled,
+    bundled_like,
+    bundled_name,
+)
 from treebuilder.words.reader import WordSource, read_words
 from treebuilder.words.spelling import normalise, quoted
 
@@ -97,11 +105,9 @@ def _load_lists(options: GameOptions, tree: Tree | None) -> tuple[WordList, Word
         for source in (options.get("answers"), options.get("guesses"))
     )
     if name is not None or not (answers or (tree and tree.lists)):
-        name = DEFAULT_WORDS if name is None else name
-        named_guesses = bundled(name, "guesses")
-        if answers is None and guesses and options.get("all_answers") and not options.get("words"):
-            return guesses, guesses, True
-        return answers or bundled(name, "answers"), guesses or named_guesses, True
+        name = bundled_name(DEFAULT_WORDS if name is None else name)
+        answers, guesses = answers or bundled(name, "answers"), guesses or bundled(name, "guesses")
+        return answers, guesses, True
     if tree is None:
         assert answers
         return answers, guesses or answers, True

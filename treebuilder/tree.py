@@ -34,8 +34,12 @@ class Node:
     cover: bool = False  # the node serves only words outside the answer list
 
     def __post_init__(self) -> None:
-        edges = {key: self.next[key] for key in sorted(self.next, key=to_code)}
-        object.__setattr__(self, "next", MappingProxyType(edges) if edges else _LEAF)
+        edges = _LEAF
+        if self.next:
+            edges = MappingProxyType(
+                {key: self.next[key] for key in sorted(self.next, key=to_code)}
+            )
+        object.__setattr__(self, "next", edges)
 
     def __reduce__(self) -> tuple[Any, ...]:  # a read-only mapping cannot be pickled
         return Node, (self.guess, dict(self.next), self.probe, self.cover)
@@ -69,7 +73,13 @@ def stats_of(depths: Iterable[int]) -> Stats:
 
 
 def answer_stats(root: Node) -> Stats:
-    return stats_of(len(turns) + 1 for turns, node in root.walk() if not node.probe)
+    depths: list[int] = []
+    level, depth = [root], 1
+    while level:
+        depths += [depth for node in level if not node.probe]
+        level = [child for node in level for child in node.next.values() if not child.cover]
+        depth += 1
+    return stats_of(depths)
 
 
 def count_over(stats: Stats, limit: int) -> int:

@@ -123,7 +123,9 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     subprocess.run(build, cwd=PROJECT, check=True)
     [wheel] = tmp_path.glob("*.whl")
     subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, tmp_path], check=True)
-    script = "import treebuilder as t; print(t.__file__); t.build().save('t.html'); t.build().save('t.pdf')"
+    script = (
+        "import treebuilder as t; print(t.__file__); [*map(t.build().save, ['t.html', 't.pdf'])]"
+    )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.startswith(str(tmp_path))
     assert (tmp_path / "treebuilder/py.typed").exists()

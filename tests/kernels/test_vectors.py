@@ -67,7 +67,9 @@ def test_the_legal_guesses_are_those_of_the_rules(mode, length):
     rng = random.Random(length)
     with make_engine(length, 20, 110, mode, "abcd") as engine:
         for answer in engine.game.answers.words:
-            played = rng.sample(engine.words, rng.randint(1, 2))
+            played = rng.sample(
+                [word for word in engine.words if word != answer], rng.randint(1, 2)
+            )
             history = [(guess, oracle.feedback(guess, answer)) for guess in played]
             legal = [all(oracle.is_legal(w, mode, *turn) for turn in history) for w in engine.words]
             assert (engine.scores(engine.after(history)) > 0).tolist() == legal

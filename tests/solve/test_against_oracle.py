@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests import oracle
-from tests.games import random_game, small_games
+from tests.games import crowded_game, random_game, small_games
 from treebuilder.builder import Plan, build_tree
 from treebuilder.solve.engine import Engine, Tuning
+from treebuilder.solve.feasibility import has_tree, hopeless_core
 from treebuilder.solve.openers import evaluate
 from treebuilder.solve.progress import Progress
 
@@ -101,6 +102,22 @@ def test_a_narrowed_search_leaves_nothing_false_in_the_table(game, tuning):
         lane = engine.best_guess(engine.start())
         total = inf if lane is None else engine.total_with(lane, game.limit)
     assert total == game.oracle().total([], game.limit)
+
+
+# Each of these fails if one bound is made slightly wrong: dead ends that ignore a rule (3) or
+# a word (90), sharp lanes under a new rule (313), and a key without the mode (1298).
+@pytest.mark.parametrize("seed", [3, 90, 313, 1298])
+def test_crowded_games_match_at_every_limit(seed):
+    game = crowded_game(seed)
+    brute = game.oracle()
+    for tuning in TUNINGS:
+        with Engine(game.load(), 1, tuning) as engine:
+            for limit in range(3, 8):
+                start, total = engine.start(limit), brute.total([], limit)
+                assert has_tree(engine, start) == (total < inf)
+                lane = engine.best_guess(start)
+                assert total == (inf if lane is None else engine.total_with(lane, limit))
+                assert total == inf or hopeless_core(engine, start) is None
 
 
 def test_the_random_games_include_the_hard_cases():

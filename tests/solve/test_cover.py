@@ -36,3 +36,15 @@ def test_covers_of_small_games_solve_every_guess_in_every_mode(game):
     every_guess = {"answers": game.answers + game.guesses, "guesses": game.guesses}
     assert treebuilder.verify(tree, max_guesses=100, **every_guess).ok
     assert treebuilder.verify(tree, max_guesses=100).ok
+
+
+def test_a_cover_goes_on_with_a_fixed_opening(answers):
+    tree = treebuilder.build(
+        "parse",
+        "clint",
+        answers=answers[:40],
+        guesses=[*answers[::5], "parse", "clint"],
+        cover=True,
+    )
+    assert {child.guess for child in tree.root.next.values()} == {"clint"}
+    assert treebuilder.verify(tree).cover == tree.cover_stats

@@ -11,7 +11,8 @@ from treebuilder.words.reader import read_words
 WORDS = ("cigar", "größe", "rebut", "soñar")
 FORMS = [
     "cigar\nrebut\ngröße\nsoñar",
-    '\ufeffCIGAR\r\n\r\n# a comment, with ["more"]\r\n Rebut \r\nGRÖßE # German\r\nSOÑAR\r\ncigar\r\n',
+    '\ufeffCIGAR\r\n\r\n# a comment, with ["more"]\r\n'
+    " Rebut \r\nGRÖßE # German\r\nSOÑAR\r\ncigar\r\n",
     "cigar\rrebut\rgröße\rsoñar\r",
     unicodedata.normalize("NFD", "cigar\nrebut\ngröße\nsoñar\n"),
     "cigar rebut  größe\tsoñar",
@@ -27,7 +28,8 @@ FORMS = [
     '{"results": ['
     + ", ".join(f'{{"date": "2021-06-1{n}", "word": "{w}"}}' for n, w in enumerate(WORDS))
     + "]}",
-    "// it's mine\nexport const WORDS: string[] = [\n 'cigar', // first\n 'rebut',\n `größe`, \"so\\xf1ar\",\n];",
+    "// it's mine\nexport const WORDS: string[] = [\n"
+    " 'cigar', // first\n 'rebut',\n `größe`, \"so\\xf1ar\",\n];",
     "['cigar', 'rebut', 'größe', 'soñar']",
     'var La=["cigar","rebut","größe","soñar"],x=y["z"];',
     "words\ncigar\nrebut\ngröße\nsoñar\n",

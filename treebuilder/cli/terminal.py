@@ -93,4 +93,6 @@ def _paint(progress: Progress, finished: threading.Event) -> None:
             if label != progress.label:
                 bars.remove_task(task)
                 label, task = progress.label, bars.add_task(progress.label, total=None)
-            bars.update(task, completed=progress.done, total=progress.total or None)
+            bars.update(
+                task, completed=progress.done + progress.native(), total=progress.total or None
+            )

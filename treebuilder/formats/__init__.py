@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Literal, get_args
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, naming
 from treebuilder.files import PathLike, read_text, write_atomically
 from treebuilder.formats.view import View
 from treebuilder.rules import check_choice
@@ -58,10 +58,8 @@ def save(view: View, path: PathLike, format: str | None = None) -> None:
 def load(path: PathLike) -> Tree:
     """Read a tree: treebuilder's JSON, Olson's JSON, Selby's text or one game per line."""
     text = read_text(path)
-    try:
+    with naming(os.fspath(path)):
         return _parse(text)
-    except InputError as error:
-        raise error.in_file(os.fspath(path)) from None
 
 
 def _parse(text: str) -> Tree:

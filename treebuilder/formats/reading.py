@@ -11,6 +11,11 @@ from treebuilder.tree import Conflict, Node, Search, Tree, Turns, answer_stats
 from treebuilder.words.spelling import normalise, quoted
 
 
+def check_node_count(count: int) -> None:
+    if count > MAX_NODES:
+        raise InputError(f"the tree has more nodes than the limit of {MAX_NODES:,}.")
+
+
 class NodeChecks:
     """Checks the parts of one tree. With no length given, the first word sets it."""
 
@@ -21,8 +26,7 @@ class NodeChecks:
         self._nodes += 1
         if depth > MAX_DEPTH:
             raise InputError(f"the tree is nested deeper than the limit of {MAX_DEPTH} guesses.")
-        if self._nodes > MAX_NODES:
-            raise InputError(f"the tree has more nodes than the limit of {MAX_NODES:,}.")
+        check_node_count(self._nodes)
 
     def word(self, text: object, place: str) -> str:
         if not isinstance(text, str):

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, naming
 from treebuilder.files import read_bytes, write_atomically
 from treebuilder.game import Game
 from treebuilder.outcome import Outcome
@@ -22,7 +22,7 @@ class Results:
 
     def __init__(self, game: Game, path: Path | None) -> None:
         self.known: dict[str, Outcome] = {}
-        self._game, self._path = game, path
+        self._game, self._path, self._untidy = game, path, False
         self._header = {
             "format": FORMAT,
             "version": VERSION,
@@ -33,10 +33,9 @@ class Results:
             },
         }
         if path and path.exists():
-            try:
-                self._read(read_bytes(path))
-            except InputError as error:
-                raise error.in_file(str(path)) from None
+            data = read_bytes(path)
+            with naming(path):
+                self._read(data)
         self._rewrite()  # without a torn last line, which the next one would run into
 
     def record(self, outcome: Outcome) -> None:
@@ -72,7 +71,7 @@ class Results:
             if outcome is None:
                 raise InputError(f"line {number}: this is no result. Delete the line to go on.")
             earlier = self.known.get(outcome.word)
-            if earlier is None or not earlier.settles(outcome.at_least or 1 << 62):
+            if earlier is None or earlier.at_least is not None:  # only a bound gets replaced
                 self.known[outcome.word] = outcome
 
     def _check_header(self, header: Any) -> None:

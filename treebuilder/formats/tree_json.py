@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 import orjson
 
 from treebuilder.errors import InputError
-from treebuilder.formats.reading import NodeChecks
+from treebuilder.formats.reading import NodeChecks, check_node_count
 from treebuilder.formats.view import View
 from treebuilder.rules import Rules, check_choice
 from treebuilder.tree import Lists, Node, Objective, Search, Stats, Tree, count_over
@@ -71,6 +71,7 @@ def _node_document(node: Node) -> dict[str, Any]:
 
 
 def decode(text: str) -> Any:
+    check_node_count(text.count('"guess":'))  # before the work of parsing
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:

@@ -6,6 +6,7 @@ These classes only declare it. In a kernel each is a bare address, and
 
 from __future__ import annotations
 
+import functools
 from typing import TYPE_CHECKING, Self
 
 LANES = 64  # guesses in a vector block
@@ -158,5 +159,7 @@ class Contest(Record):
     best: Longs  # total, rank and word, packed; starts at the cutoff
 
 
-def fields(record: type[Record]) -> list[str]:
-    return list(record.__annotations__)
+@functools.cache
+def fields(record: type) -> dict[str, int]:
+    """Return the index of each field of a record."""
+    return {name: index for index, name in enumerate(record.__annotations__)}

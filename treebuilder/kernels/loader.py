@@ -30,8 +30,8 @@ _LOADING = threading.Lock()
 class Struct:
     """A record of `layout`, held by Python. It keeps alive what its fields point to."""
 
-    def __init__(self, record: type[layout.Record], **values: Any) -> None:
-        self._index = {name: index for index, name in enumerate(layout.fields(record))}
+    def __init__(self, record: type, **values: Any) -> None:
+        self._index = layout.fields(record)
         # Spare words keep the next thread's record off this one's cache lines.
         self._words = (ctypes.c_int64 * (len(self._index) + 16))()
         self._held = values

@@ -61,7 +61,7 @@ def numba_type(declared: type) -> Any:
     return {int: types.int64, bool: types.boolean, type(None): types.void}[declared]
 
 
-def size_of(record: type[layout.Record]) -> int:
+def size_of(record: type) -> int:
     return 8 * len(layout.fields(record))
 
 
@@ -141,7 +141,7 @@ def _next_record(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
     kind = numba_type(get_type_hints(record.declared)[name])
-    slot = _slot(builder, address, LONG, LONG(layout.fields(record.declared).index(name)))
+    slot = _slot(builder, address, LONG, LONG(layout.fields(record.declared)[name]))
     return kind, builder.bitcast(slot, context.get_value_type(kind).as_pointer())
 
 

@@ -14,11 +14,13 @@ def assemble(engine: Engine, position: Position, lane: int | None, choose: Choos
     """Return the tree that plays `lane` here and then what `choose` says; None at a dead end."""
     if lane is None:
         return None
-    if len(position) == 1 and lane == position.members[0]:
-        return Node(engine.words[lane])
     children = {}
-    groups = engine.split(position, lane)
-    for feedback, group in groups.items():
+    groups = engine.groups(position, lane)
+    for feedback, rows in groups.items():
+        if len(rows) == 1 and position.left > 1:  # most nodes are such, so skip the chooser
+            children[feedback] = Node(engine.words[rows[0]])
+            continue
+        group = position.after(lane, feedback, rows)
         child = assemble(engine, group, choose(group), choose)
         if child is None:
             return None

@@ -63,11 +63,12 @@ class _RootSearch:
 
     def _has_tree(self, limit: int) -> bool:
         """Refuting all words in one contest is far quicker than one by one."""
-        self.progress.begin(f"Looking for any tree within {limit}", 0)
         start = self.engine.start(limit)
         if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
             return True
         contest = Contest(replace(start, hasty=True), NO_TREE)
+        label = f"Looking for any tree within {limit}"
+        self.progress.begin(label, len(self.engine.words), contest.claimed)
         self.engine.threads.map(self.engine.join, [contest] * self.engine.threads.count)
         return contest.winner is not None
 

@@ -47,10 +47,17 @@ class _Cover:
         for feedback, group in self.engine.split(position, lane).items():
             if feedback in children:
                 children[feedback] = self.extend(children[feedback], group)
+            elif depth < len(self.opening):  # a fixed opening is played whatever the feedback
+                children[feedback] = self._go_on_opening(group, depth)
             else:
                 added = assemble_fully(self.engine, group, self._choose)
                 children[feedback] = self._marked(added, depth + 1)
         return replace(node, next=children)
+
+    def _go_on_opening(self, position: Position, turn: int) -> Node:
+        lane = self.opening[turn]
+        node = Node(self.engine.words[lane], probe=lane not in position.members, cover=True)
+        return self.extend(node, position)
 
     def _marked(self, node: Node, depth: int) -> Node:
         if not node.probe:
@@ -59,9 +66,6 @@ class _Cover:
         return Node(node.guess, children, node.probe, cover=True)
 
     def _choose(self, position: Position) -> int:
-        turn = len(position.history) // 2
-        if turn < len(self.opening):
-            return self.opening[turn]
         if len(position) <= LARGEST_EXACT:
             # Past the limit, every word is late, and only the total still matters.
             aim = position if position.left > 0 else replace(position, left=MAX_DEPTH)

@@ -44,6 +44,10 @@ class Position:
     def __len__(self) -> int:
         return len(self.members)
 
+    def after(self, lane: int, feedback: str, rows: list[int]) -> "Position":
+        history = (*self.history, lane, to_code(feedback))
+        return Position(np.array(rows, np.int32), self.left - 1, history, self.width, self.hasty)
+
 
 class Contest:
     """The search for a position's best guess, which any number of threads may join."""
@@ -59,6 +63,9 @@ class Contest:
         best = int(self._shared[1])
         return best & layout.INDEX_MASK if best >> layout.TOTAL_SHIFT < self._cutoff else None
 
+    def claimed(self) -> int:
+        return int(self._shared[0])
+
     @property
     def total(self) -> int:
         return int(self._shared[1]) >> layout.TOTAL_SHIFT
@@ -72,7 +79,6 @@ class Engine:
         self.words, self.letters = self._buffers.words, self._buffers.letters
         self._kernels = load_kernels(8 * self._buffers.table.itemsize)
         self._workers: dict[int, Struct] = {}
-        self._feedback = functools.cache(functools.partial(from_code, length=game.rules.length))
         rows, step = len(game.answers), 512
         fill = functools.partial(self._kernels.call, "fill_rows", self._buffers.game)
         self.threads.map(lambda first: fill(first, min(first + step, rows)), range(0, rows, step))
@@ -97,30 +103,25 @@ class Engine:
         return Position(rows, self.game.rules.max_guesses if limit is None else limit)
 
     def after(self, history: History) -> Position:
-        """Return the position after these turns, whose guesses must be allowed ones."""
+        """Return the position after these turns, which some answer must fit without winning."""
         position = self.start()
         for word, feedback in history:
-            lane, code = self.lanes[word], to_code(feedback)
-            fits = self._buffers.table[position.members, lane] == code
-            position = self._child(position, position.members[fits], lane, code)
+            lane = self.lanes[word]
+            position = position.after(lane, feedback, self.groups(position, lane)[feedback])
         return position
 
-    def split(self, position: Position, lane: int) -> dict[str, Position]:
-        """Return the position after each feedback to a guess, but for the winning one."""
+    def groups(self, position: Position, lane: int) -> dict[str, list[int]]:
+        """Return the rows that give each feedback to a guess, but for the winning one."""
         groups: dict[int, list[int]] = {}
         codes = self._buffers.table[position.members, lane].tolist()
         for member, code in zip(position.members.tolist(), codes, strict=True):
             groups.setdefault(code, []).append(member)
         groups.pop(self._buffers.win, None)
-        return {
-            self._feedback(code): self._child(position, np.array(rows, np.int32), lane, code)
-            for code, rows in groups.items()
-        }
+        return {from_code(code, self._buffers.length): rows for code, rows in groups.items()}
 
-    @staticmethod
-    def _child(parent: Position, members: np.ndarray, lane: int, code: int) -> Position:
-        history = (*parent.history, lane, code)
-        return Position(members, parent.left - 1, history, parent.width, parent.hasty)
+    def split(self, position: Position, lane: int) -> dict[str, Position]:
+        groups = self.groups(position, lane)
+        return {key: position.after(lane, key, rows) for key, rows in groups.items()}
 
     def lower_bound(self, position: Position) -> int:
         return self._ask("lower_bound", replace(position, width=0, hasty=False))

@@ -1,5 +1,6 @@
 """How far a search has come. The search writes it, and whoever cares reads it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -8,6 +9,7 @@ class Progress:
     label: str = "Preparing"
     done: int = 0
     total: int = 0
+    native: Callable[[], int] = int  # reads a count that a running kernel keeps
 
-    def begin(self, label: str, total: int) -> None:
-        self.label, self.done, self.total = label, 0, total
+    def begin(self, label: str, total: int, native: Callable[[], int] = int) -> None:
+        self.label, self.done, self.total, self.native = label, 0, total, native

@@ -62,16 +62,21 @@ class WordList:
         return ListInfo(next(names, None), len(self), self.sha256)
 
 
-@functools.cache
-def bundled(name: str, role: Role) -> WordList:
+def bundled_name(name: str) -> str:
+    """Return the dated name of a bundled list."""
     dated = ALIASES.get(name, name)
     if dated not in BUNDLED:
         raise InputError(
             f"No bundled list is named {quoted(name)}. Choose {', '.join([*BUNDLED, *ALIASES])}, "
             "or pass your own file with --answers."
         )
-    text = (DATA / f"{dated}-{role}.txt").read_text(encoding="utf-8")
-    return WordList(tuple(text.split()), f"the {dated} list")
+    return dated
+
+
+@functools.cache
+def bundled(name: str, role: Role) -> WordList:
+    text = (DATA / f"{name}-{role}.txt").read_text(encoding="utf-8")
+    return WordList(tuple(text.split()), f"the {name} list")
 
 
 def bundled_like(info: ListInfo) -> WordList | None:

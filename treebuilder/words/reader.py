@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from treebuilder.errors import InputError
+from treebuilder.errors import InputError, naming
 from treebuilder.files import PathLike, read_text
 from treebuilder.limits import MAX_LENGTH, MAX_LIST_ENTRIES, MAX_WORDS, MIN_LENGTH
 from treebuilder.words.arrays import array_entries
@@ -17,33 +17,38 @@ from treebuilder.words.spelling import check_dotless_i, normalise, quoted
 
 WordSource = PathLike | Iterable[str]
 
-_log = logging.getLogger("treebuilder")
+_TOO_MANY = f"it has more words than the limit of {MAX_WORDS:,}."
 _COMMENT_LINE = re.compile(r'^[ \t]*"?#.*$', re.MULTILINE)
 
 
 def read_words(source: WordSource, length: int | None = None) -> WordList:
     """Return the words of a file or an iterable. With `length`, skip those of other lengths."""
-    is_file = isinstance(source, str | os.PathLike)
-    name = str(source) if is_file else "the given words"
-    text = read_text(source) if isinstance(source, str | os.PathLike) else None
-    try:
-        if text is None:
-            entries = list(enumerate(map(str, source), 1))  # type: ignore[arg-type]
-        else:
-            entries = _file_entries(text, name)
-        words = _checked(entries, "line" if is_file else "item", name, length)
-    except InputError as error:
-        raise error.in_file(name) from None
+    notes: list[str] = []
+    if isinstance(source, str | os.PathLike):
+        name, text = os.fspath(source), read_text(source)
+        with naming(name):
+            _check_size(text, length)
+            words = _checked(_file_entries(text, notes), "line", length, notes)
+    else:
+        name = "the given words"
+        with naming(name):
+            words = _checked(list(enumerate(map(str, source), 1)), "item", length, notes)
+    for note in notes:
+        logging.getLogger("treebuilder").warning("%s: %s", name, note)
     return WordList.of(words, name)
 
 
-def _file_entries(text: str, name: str) -> list[Entry]:
-    if (
-        max(map(text.count, "\n,; \t")) > 8 * MAX_LIST_ENTRIES
-        or text.count("\n") > MAX_LIST_ENTRIES
-    ):
+def _check_size(text: str, length: int | None) -> None:
+    """Refuse at a glance what would take seconds to parse."""
+    spaced = len(text.split(maxsplit=MAX_LIST_ENTRIES))
+    if max(spaced, *map(text.count, "\n,;")) > MAX_LIST_ENTRIES:
         raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")
-    notes: list[str] = []
+    # Titles, brackets and comments get some room.
+    if length is None and len(set(text.lower().split("\n"))) > MAX_WORDS + 1000:
+        raise InputError(_TOO_MANY)
+
+
+def _file_entries(text: str, notes: list[str]) -> list[Entry]:
     entries = array_entries(text, notes)
     if entries is None:
         uncommented = _COMMENT_LINE.sub("", text)
@@ -51,8 +56,6 @@ def _file_entries(text: str, name: str) -> list[Entry]:
         if entries is None:
             entries = text_entries(uncommented, notes)
         notes += _notes_on_comments(text, entries)
-    for note in notes:
-        _log.warning("%s: %s", name, note)
     return entries
 
 
@@ -63,24 +66,14 @@ def _notes_on_comments(text: str, entries: list[Entry]) -> list[str]:
     return ["lines that start with # are comments. Use a JSON array for words that start so."]
 
 
-def _checked(entries: list[Entry], unit: str, name: str, length: int | None) -> list[str]:
+def _checked(entries: list[Entry], unit: str, length: int | None, notes: list[str]) -> list[str]:
     if not entries:
         raise InputError("it holds no words.")
-    if len(entries) > (MAX_LIST_ENTRIES if length else MAX_WORDS):
-        _check_count(len({text for _, text in entries}), MAX_LIST_ENTRIES if length else MAX_WORDS)
     check_dotless_i(text for _, text in entries)
-    words = []
-    for number, text in entries:
-        try:
-            words.append(normalise(text.strip()))
-        except InputError as error:
-            words.append(unicodedata.normalize("NFC", text.strip()))
-            visible = sum(unicodedata.category(each)[0] not in "MC" for each in words[-1])
-            if length in (None, visible, len(words[-1])):  # else it is skipped for its length
-                raise InputError(f"{unit} {number}: {error}") from None
+    words = [_spelt(text.strip(), f"{unit} {number}", length) for number, text in entries]
     counts = Counter(map(len, words))
     usual = length or counts.most_common(1)[0][0]
-    found = ", ".join(f"{count:,} of {size}" for size, count in sorted(counts.most_common(8)))
+    found = ", ".join(f"{count:,} of {size}" for size, count in sorted(counts.most_common(30)))
     if length is None and len(counts) > 1:
         number, text = next(e for e, word in zip(entries, words, strict=True) if len(word) != usual)
         raise InputError(
@@ -95,14 +88,20 @@ def _checked(entries: list[Entry], unit: str, name: str, length: int | None) -> 
             f"but words may have {MIN_LENGTH} to {MAX_LENGTH} letters."
         )
     if skipped := len(words) - counts[usual]:
-        _log.warning(
-            "%s: skipped %s words that are not %d letters long.", name, f"{skipped:,}", usual
-        )
+        notes.append(f"skipped {skipped:,} words that are not {usual} letters long.")
     kept = list(dict.fromkeys(word for word in words if len(word) == usual))
-    _check_count(len(kept), MAX_WORDS)
+    if len(kept) > MAX_WORDS:
+        raise InputError(_TOO_MANY)
     return kept
 
 
-def _check_count(count: int, limit: int) -> None:
-    if count > limit:
-        raise InputError(f"it has {count:,} words, more than the limit of {limit:,}.")
+def _spelt(text: str, place: str, length: int | None) -> str:
+    """Return the word. What is no word passes only if `length` is going to skip it."""
+    try:
+        return normalise(text)
+    except InputError as error:
+        composed = unicodedata.normalize("NFC", text)
+        visible = sum(unicodedata.category(each)[0] not in "MC" for each in composed)
+        if length in (None, visible, len(composed)):
+            raise InputError(f"{place}: {error}") from None
+        return composed
