@@ -63,6 +63,9 @@ class Contest:
         best = int(self._shared[1])
         return best & layout.INDEX_MASK if best >> layout.TOTAL_SHIFT < self._cutoff else None
 
+    def offer(self, lane: int, total: int) -> None:
+        self._shared[1] = min(int(self._shared[1]), total << layout.TOTAL_SHIFT | lane)
+
     def claimed(self) -> int:
         return int(self._shared[0])
 
@@ -143,7 +146,10 @@ class Engine:
 
     def join(self, contest: Contest) -> None:
         """Try the contest's guesses until none is left to claim."""
-        self._ask("hold_contest", contest.position, contest.struct)
+        if len(contest.position) > 2:
+            self._ask("hold_contest", contest.position, contest.struct)
+        elif (lane := self.best_guess(contest.position)) is not None:
+            contest.offer(lane, 2 * len(contest.position) - 1)
 
     def scores(self, position: Position, need: int = 1) -> np.ndarray:
         """Return each legal guess's groups, plus one if it can win; 0 for an illegal guess."""

@@ -5,12 +5,12 @@ each; under a time limit, improve them with ever wider searches; search exhausti
 and among equal totals, prefer the shallower tree.
 """
 
-import threading
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.solve.assembly import assemble, graft, open_with
+from treebuilder.solve.contests import hold_contests
 from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
 from treebuilder.solve.feasibility import (
     QUICK_WIDTHS,
@@ -24,7 +24,6 @@ from treebuilder.tree import Node, Objective, answer_stats
 from treebuilder.words.spelling import display
 
 IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, MAX_WIDTH)
-SMALLEST_SHARED = 8  # idle threads help with branches of at least this many candidates
 
 
 class Solution(NamedTuple):
@@ -89,7 +88,6 @@ class _Search:
         self.branches: list[Branch] = []  # smallest first
         self.limit = 0
         self.has_trees = False
-        self._lock = threading.Lock()
 
     def solution(self) -> Solution:
         subtrees = {branch.path: branch.node for branch in self.branches if branch.node}
@@ -194,40 +192,17 @@ class _Search:
 
     def _hold_contests(self, entries: list[tuple[Branch, Position]]) -> None:
         """Search each position for a tree as good as its branch has, or better."""
-        contests = [
-            (branch, Contest(position, min(branch.total + (not position.width), NO_TREE)))
-            for branch, position in reversed(entries)
-        ]
-        inside = dict.fromkeys(range(len(contests)), 0)  # the threads in each open contest
+        entries = entries[::-1]  # largest first
+        # An exhaustive search must also find an equal tree: it is the one that every run picks.
+        contests = [Contest(at, min(each.total + (not at.width), NO_TREE)) for each, at in entries]
 
-        def take_part(index: int) -> None:
-            branch, contest = contests[index]
-            with self._lock:
-                if index not in inside:
-                    return
-                inside[index] += 1
-            if len(contest.position) > 2:
-                self.engine.join(contest)
-            with self._lock:
-                inside[index] -= 1
-                if inside[index]:
-                    return
-                del inside[index]
-            self._conclude(branch, contest)
+        def conclude(index: int) -> None:
+            branch, position = entries[index]
+            self._assemble(branch, position, contests[index].winner)
+            branch.proven |= not position.width
+            self._advance(branch)
 
-        # Branches are very uneven, so threads that run out of them join those still open.
-        shared = [
-            i for i, (_, each) in enumerate(contests) if len(each.position) >= SMALLEST_SHARED
-        ]
-        helpers = [index for index in shared for _ in range(self.engine.threads.count - 1)]
-        self.engine.threads.map(take_part, [*range(len(contests)), *helpers])
-
-    def _conclude(self, branch: Branch, contest: Contest) -> None:
-        position = contest.position
-        lane = contest.winner if len(position) > 2 else self.engine.best_guess(position)
-        self._assemble(branch, position, lane)
-        branch.proven |= not position.width
-        self._advance(branch)
+        hold_contests(self.engine, contests, conclude)
 
     def _assemble(self, branch: Branch, position: Position, lane: int | None) -> bool:
         node = assemble(self.engine, position, lane, self.engine.best_guess)
