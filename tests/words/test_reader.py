@@ -42,6 +42,7 @@ FORMS = [
     "words,notes\ncigar,smoke\nrebut,argue\ngröße,sizes\nsoñar,dream\n",
     "2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,größe\n2021-06-22,soñar\n",
     "word,count\ncigar,1\nrebut,2\ngröße,3\nsoñar,4\nTotal,10\n",
+    'word,note\ncigar,"two\nlines"\nrebut,x\ngröße,y\nsoñar,z\n',
     "cigar 120\nrebut 45\ngröße 7\nsoñar 3\n",
 ]
 
@@ -104,6 +105,8 @@ def test_what_is_left_out_is_reported(write, caplog):
     assert read_words(write("words\ncigar\nsix\nrebut\nlonger"), 5).words == ("cigar", "rebut")
     assert "'words' on line 1 for a header" in caplog.text
     assert "skipped 2 words" in caplog.text
+    read_words(write("Liste\ncigar\nrebut\nsissy"))
+    assert "kept 'Liste' on line 1" in caplog.text
 
 
 @pytest.mark.parametrize("form", range(len(FORMS)))

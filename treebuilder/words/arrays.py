@@ -6,7 +6,8 @@ from typing import Any
 import orjson
 
 from treebuilder.errors import InputError
-from treebuilder.words.columns import Entry, Row, column_entries
+from treebuilder.words.columns import Entry, column_entries
+from treebuilder.words.rows import Row
 from treebuilder.words.spelling import quoted
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\\n]*+`"""

@@ -1,15 +1,14 @@
 """Find the words in plain text or a spreadsheet's CSV, apart from titles and other columns."""
 
 import contextlib
-import csv
 import math
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 from unicodedata import normalize
 
 from treebuilder.errors import InputError
+from treebuilder.words.rows import Row, read_rows, split_cell
 from treebuilder.words.spelling import quoted
 
 Entry = tuple[int, str]  # a line number, and a word as it was written
@@ -20,24 +19,24 @@ _HEADING = re.compile(
     r"|worte?|wörter|lösung(?:en)?|mots?|palabras?|palavras?|parol[ae]|woord(?:en)?|слов[оа]|kelime",
     re.IGNORECASE,
 )
-_TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
 _DATE = re.compile(r"\d{1,4}([-./])\d{1,2}\1\d{1,4}")
-_QUOTES = ('""', "''", "“”", "‘’", "„“")
 _TOP_ROWS = 10  # a header is looked for this far down
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 def text_entries(text: str, notes: list[str]) -> list[Entry]:
     """Return the words of a text, and add to `notes` what was taken for something else."""
-    rows = _rows(normalize("NFC", text))
+    rows = read_rows(normalize("NFC", text))
     header = _named_header(rows)
     if header is not None:
         return _under_header(rows, header, notes)
-    return _without_header(_without_titles(rows, notes), notes)
+    entries = _without_header(_without_titles(rows, notes), notes)
+    rest = [word for line, word in entries if line != entries[0][0]]
+    if len(rest) > 2 and entries[0][1].istitle() and not any(map(str.istitle, rest)):
+        line, first = entries[0]
+        notes.append(
+            f"kept {quoted(first)} on line {line} as a word. If it is a header, delete it."
+        )
+    return entries
 
 
 def _without_header(rows: list[Row], notes: list[str]) -> list[Entry]:
@@ -50,72 +49,27 @@ def _without_header(rows: list[Row], notes: list[str]) -> list[Entry]:
     return column_entries(rows[0], rows[1:], notes)
 
 
-def _rows(text: str) -> list[Row]:
-    lines = [_TRAILING_COMMENT.sub("", line) for line in text.split("\n")]
-    if re.fullmatch(r"sep=.", lines[0]):  # Excel's hint
-        lines[0] = ""
-    # Of two delimiters on as many lines, the comma is the one that may be a decimal sign.
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if delimiter in line and '"' in line:
-            try:
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            except csv.Error as error:
-                raise InputError(f"line {number}: {error}.") from None
-        else:
-            cells = line.split(delimiter)
-        cells = [_unquoted(cell.strip()) for cell in cells]
-        if any(cells):
-            rows.append(Row(number, cells))
-    if all(len(row.cells) == 1 for row in rows):  # columns may be aligned with spaces
-        spaced = [Row(row.line, _split(row.cells[0])) for row in rows]
-        if 2 * sum(len(row.cells) > 1 for row in spaced) > len(rows):
-            return spaced
-    return rows
-
-
-def _unquoted(cell: str) -> str:
-    if len(cell) > 2 and cell[0] + cell[-1] in _QUOTES:
-        inner = cell[1:-1]
-        if cell[-1] not in inner.replace('""', ""):
-            return inner.replace('""', '"').strip()
-    return cell
-
-
-def _split(cell: str) -> list[str]:
-    return [cell] if cell.isalnum() else [_unquoted(word) for word in re.findall(r"[^\s,;]+", cell)]
-
-
 def _words_in(cell: str) -> list[str]:
     """Split a cell into words of one length. Anything else is a phrase, and is no word."""
-    words = _split(cell)
+    words = split_cell(cell)
     return words if len(set(map(len, words))) <= 1 else [cell]
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
-def _filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
-
-
 def _usual_length(rows: list[Row]) -> int:
-    lengths = Counter(len(word) for row in rows for cell in row.cells for word in _split(cell))
+    lengths = Counter(len(word) for row in rows for cell in row.cells for word in split_cell(cell))
     return lengths.most_common(1)[0][0] if lengths else 0
 
 
 def _is_all_words(row: Row, length: int) -> bool:
-    return all(len(word) == length for cell in row.cells for word in _split(cell))
+    return all(len(word) == length for cell in row.cells for word in split_cell(cell))
 
 
 def _named_header(rows: list[Row]) -> int | None:
     """Return the index of the last top row that names a word column, below titles only."""
     length, header = _usual_length(rows[1:]), None
-    widest = max((len(_filled(row)) for row in rows), default=0)
+    widest = max((len(row.filled()) for row in rows), default=0)
     for index, row in enumerate(rows[: min(_TOP_ROWS, len(rows) - 1)]):
-        cells = _filled(row)
+        cells = row.filled()
         named = sum(_HEADING.fullmatch(cell) is not None for cell in cells)
         # WORDS and GUESS are also words, unless they stand alone or over columns.
         like_words, below = _is_all_words(row, length), rows[index + 1 :]
@@ -131,9 +85,9 @@ def _under_header(rows: list[Row], index: int, notes: list[str]) -> list[Entry]:
     header, body = rows[index], rows[index + 1 :]
     if index:
         notes.append(f"took what stands above line {header.line} for a title.")
-    if len(_filled(header)) > 1:
+    if len(header.filled()) > 1:
         return column_entries(header, body, notes)
-    [name] = _filled(header)
+    [name] = header.filled()
     entries = _without_header(body, notes)
     words = [word.lower() for word in (name, *(word for _, word in entries))]
     if len(name) == _usual_length(body) and len(words) > 2 and words == sorted(words):
@@ -150,8 +104,8 @@ def _without_titles(rows: list[Row], notes: list[str]) -> list[Row]:
     length, last = _usual_length(rows[1:]), rows[-1]
     start = 0
     while start < min(_TOP_ROWS, len(rows) - 2) and not _is_all_words(rows[start], length):
-        cells = _filled(rows[start])
-        is_prose = len(cells) == 1 and " " in cells[0] and " " not in _filled(last)[0]
+        cells = rows[start].filled()
+        is_prose = len(cells) == 1 and " " in cells[0] and " " not in last.filled()[0]
         if not is_prose and not (len(cells) == 1 and _is_table(rows[start + 1 :])):
             break
         notes.append(f"took {quoted(cells[0])} on line {rows[start].line} for a title.")
@@ -180,9 +134,9 @@ def _column_kinds(rows: list[Row]) -> dict[int, Counter[tuple[bool, int]]]:
 
 def _is_table(rows: list[Row]) -> bool:
     """Say whether the columns hold different things, as opposed to words wrapped over lines."""
-    if len(rows) < 2 or 2 * sum(len(_filled(row)) > 1 for row in rows) <= len(rows):
+    if len(rows) < 2 or 2 * sum(len(row.filled()) > 1 for row in rows) <= len(rows):
         return False
-    if len(rows) > 2 and _heads(rows[0], rows[1:]) and len(_filled(rows[0])) > 1:
+    if len(rows) > 2 and _heads(rows[0], rows[1:]) and len(rows[0].filled()) > 1:
         return True
     kinds = list(_column_kinds(rows).values())
     usual = {kind.most_common(1)[0][0] for kind in kinds}
@@ -195,7 +149,7 @@ def _heads(first: Row, body: list[Row]) -> bool:
     kinds = _column_kinds(body)
     unlike = []
     for column, kind in kinds.items():
-        cell = _cell(first, column)
+        cell = first.cell(column)
         if _kind(cell)[0] and not any(letters for letters, _ in kind):
             return True
         unlike.append(len(kind) == 1 and bool(cell) and _kind(cell) not in kind)
@@ -206,7 +160,7 @@ def column_entries(header: Row | None, body: list[Row], notes: list[str]) -> lis
     """Return the one column that holds the words, or name those that might."""
 
     def name(column: int) -> str:
-        return quoted(_cell(header, column)) if header else f"column {column + 1}"
+        return quoted(header.cell(column)) if header else f"column {column + 1}"
 
     named = [c for c, cell in enumerate(header.cells if header else []) if _HEADING.fullmatch(cell)]
     columns = named or _likely_columns(body)
@@ -218,12 +172,12 @@ def column_entries(header: Row | None, body: list[Row], notes: list[str]) -> lis
             "Head only the right column 'word', or delete the others."
         )
     [column] = columns
-    if any(len(_filled(row)) > 1 for row in body):
+    if any(len(row.filled()) > 1 for row in body):
         notes.append(f"read the words from {name(column)}, and no other column.")
-    if _cell(body[-1], column).lower() in ("total", "sum", "summe") and _ends_with_sums(body):
+    if body[-1].cell(column).lower() in ("total", "sum", "summe") and _ends_with_sums(body):
         notes.append(f"took line {body[-1].line} for a row of totals.")
         body = body[:-1]
-    entries = [(row.line, _cell(row, column)) for row in body if _cell(row, column)]
+    entries = [(row.line, row.cell(column)) for row in body if row.cell(column)]
     if entries and len(entries) < len(body):
         notes.append(f"skipped {len(body) - len(entries):,} rows with an empty word cell.")
     return entries
