@@ -30,8 +30,8 @@ bench: $(VENV)/.installed-dev
 
 # The README's pictures. Needs pdftoppm, from poppler.
 pictures: all
-	pdftoppm -png -r 60 -f 1 -singlefile output/serai.pdf docs/card
-	pdftoppm -png -r 60 -f 2 -singlefile output/serai.pdf docs/sheet
+	pdftoppm -png -r 80 -f 1 -singlefile output/serai.pdf docs/card
+	pdftoppm -png -r 80 -f 2 -singlefile output/serai.pdf docs/sheet
 	$(TREEBUILDER) export output/serai.json --branch GYBBB -o docs/diagram.png
 
 clean:

@@ -28,7 +28,7 @@ def _draw_heading(sheet: Sheet, in_grid: bool, has_columns: bool) -> float:
     steps += " and play that word."
     if has_columns:
         steps += (
-            " Its number is the column where the tree goes on. Find its tiles and black bar, "
+            " Its number is the column where the tree goes on. There, find its tiles and bar, "
             "then your new feedback among the rows under it, and go one step in with each turn."
         )
     missing = (
