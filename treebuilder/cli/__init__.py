@@ -1,51 +1,35 @@
 """The command line: a module per command, for its arguments, printing and exit status."""
 
+import atexit
 import gc
 import io
 import logging
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+import click
 
 import treebuilder
 from treebuilder.cli import build, compare, export, letters, openers, play, review, verify
 from treebuilder.errors import NoTreeError, OutOfTimeError, TreebuilderError
 
-# Plain help keeps rich out of start-up.
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+
+@click.group(
+    commands=[
+        build.build,
+        verify.verify,
+        export.export,
+        play.play,
+        review.review,
+        openers.openers,
+        compare.compare,
+        letters.letters,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (
-    build.build,
-    verify.verify,
-    export.export,
-    play.play,
-    review.review,
-    openers.openers,
-    compare.compare,
-    letters.letters,
-):
-    app.command()(_command)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"treebuilder {treebuilder.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _program(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
+@click.version_option(treebuilder.__version__, message="%(prog)s %(version)s")
+def _program() -> None:
     """Build, prove, print and play Wordle decision trees.
 
     Exit status: 0 done, 1 the answer is no, 2 bad input, 130 interrupted.
@@ -62,19 +46,23 @@ def main() -> None:
     # Nothing here uses BLAS, whose threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # imports and trees make many objects, but hardly any cycles
+    atexit.register(gc.freeze)  # and none needs collecting on the way out
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     logging.getLogger("treebuilder").handlers = [_Notices()]
     try:
-        app(prog_name="treebuilder")
+        sys.exit(_program(prog_name="treebuilder", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
     except (NoTreeError, OutOfTimeError) as error:
         _fail(str(error), 1)
     except (TreebuilderError, OSError) as error:
         _fail(f"Error: {error}", 2)
     except MemoryError:
         _fail("Error: out of memory. Use shorter lists or fewer --jobs.", 2)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(130)
 
 

@@ -1,13 +1,14 @@
 import re
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-from typer import Argument, Exit, Option
+from click import Choice, argument, command, option
 
 from treebuilder.builder import Plan, build_tree, read_opening
-from treebuilder.choices import Strategy
+from treebuilder.choices import STRATEGIES, Strategy
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, Jobs, TimeLimit, with_game_options
+from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.formats import format_of
 from treebuilder.formats.tree_json import cover_document
@@ -18,47 +19,56 @@ from treebuilder.tree import Objective, Tree, count_over
 DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
 
 
-@with_game_options
+@command
+@argument(
+    "roots",
+    nargs=-1,
+    metavar="[ROOT]...",
+    help="The first word (default: serai), or a fixed opening.",
+)
+@option(
+    "-o",
+    "--output",
+    type=Path,
+    multiple=True,
+    metavar="FILE",
+    help="A file to write, in the format of its suffix. Repeatable. "
+    "Default: output/ROOT as .json, .txt, .dot, .svg and .pdf.",
+)
+@option(
+    "--minimize",
+    type=Choice(get_args(Objective)),
+    default="average",
+    help="worst: the least worst case, then the least total. Default: average.",
+)
+@option(
+    "--strategy",
+    type=Choice(STRATEGIES),
+    default="optimal",
+    metavar="NAME",
+    help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}.",
+)
+@option("--best-root", is_flag=True, help="Find the best first word of all, and prove it.")
+@option("--cover", is_flag=True, help="Add branches that solve every other allowed guess too.")
+@jobs_option
+@time_limit_option
+@json_option
+@game_options
 def build(
     options: GameOptions,
-    roots: Annotated[
-        list[str] | None,
-        Argument(metavar="ROOT", help="The first word (default: serai), or a fixed opening."),
-    ] = None,
-    output: Annotated[
-        list[Path] | None,
-        Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="A file to write, in the format of its suffix. Repeatable. "
-            "Default: output/ROOT as .json, .txt, .dot, .svg and .pdf.",
-        ),
-    ] = None,
-    minimize: Annotated[
-        Objective, Option(help="worst: the least worst case, then the least total.")
-    ] = "average",
-    strategy: Annotated[
-        Strategy,
-        Option(
-            metavar="NAME",
-            help="optimal, or a greedy one: mean-partition, entropy, max-partition, "
-            "letter-frequency, positional.",
-        ),
-    ] = "optimal",
-    best_root: Annotated[
-        bool, Option("--best-root", help="Find the best first word of all, and prove it.")
-    ] = False,
-    cover: Annotated[
-        bool, Option("--cover", help="Add branches that solve every other allowed guess too.")
-    ] = False,
-    jobs: Jobs = None,
-    time_limit: TimeLimit = None,
-    as_json: AsJson = False,
+    roots: tuple[str, ...],
+    output: tuple[Path, ...],
+    minimize: Objective,
+    strategy: Strategy,
+    best_root: bool,
+    cover: bool,
+    jobs: int | None,
+    time_limit: float | None,
+    as_json: bool,
 ) -> None:
     """Build, verify and write a tree."""
     game = load_game(options)
-    opening = read_opening(game, roots or [], best_root)
+    opening = read_opening(game, roots, best_root)
     plan = Plan(opening, minimize, strategy, cover, jobs, time_limit)
     formats = {path: format_of(path) for path in output or _default_paths(opening or ("root",))}
     check_outputs(formats, options)
@@ -77,7 +87,7 @@ def build(
             f"The {strategy} strategy overruns the limit of {game.rules.max_guesses} guesses on "
             f"{late:,} of the answers, and needs up to {tree.worst}. The tree is written anyway."
         )
-        raise Exit(1)
+        sys.exit(1)
 
 
 def _default_paths(opening: tuple[str, ...]) -> list[Path]:

@@ -1,11 +1,11 @@
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument
+from click import argument, command
 
 from treebuilder.builder import Plan, build_tree
 from treebuilder.choices import STRATEGIES
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, Jobs, TimeLimit, with_game_options
+from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
 from treebuilder.errors import NoTreeError, OutOfTimeError
 from treebuilder.game import Game, GameOptions, load_game
 from treebuilder.solve.progress import Progress
@@ -13,19 +13,22 @@ from treebuilder.tree import count_over
 from treebuilder.words.spelling import display
 
 
-@with_game_options
+@command
+@argument("roots", nargs=-1, metavar="[ROOT]...", help="First words. Default: serai.")
+@jobs_option
+@time_limit_option
+@json_option
+@game_options
 def compare(
     options: GameOptions,
-    roots: Annotated[
-        list[str] | None, Argument(metavar="ROOT", help="First words. Default: serai.")
-    ] = None,
-    jobs: Jobs = None,
-    time_limit: TimeLimit = None,
-    as_json: AsJson = False,
+    roots: tuple[str, ...],
+    jobs: int | None,
+    time_limit: float | None,
+    as_json: bool,
 ) -> None:
     """Set the well-known strategies beside the optimum."""
     game = load_game(options)
-    words = list(dict.fromkeys(map(game.guess, roots or []))) or [game.default_root()]
+    words = list(dict.fromkeys(map(game.guess, roots))) or [game.default_root()]
     rows: list[dict[str, Any]] = []
     with terminal.showing_progress() as progress:
         progress.begin("Comparing", len(words) * len(STRATEGIES))

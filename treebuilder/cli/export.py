@@ -1,10 +1,10 @@
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-from typer import Option
+from click import Choice, command, option
 
-from treebuilder.cli.options import TreeFile, with_game_options
+from treebuilder.cli.options import game_options, tree_argument
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.cli.terminal import notice
 from treebuilder.errors import InputError
@@ -16,35 +16,49 @@ from treebuilder.tree import Paper, Tree
 from treebuilder.verifier import verify_game
 
 
-@with_game_options
+@command
+@tree_argument
+@option(
+    "-o",
+    "--output",
+    type=Path,
+    required=True,
+    metavar="FILE",
+    help="The file to write; - is standard output.",
+)
+@option(
+    "--format",
+    type=Choice(get_args(Format)),
+    metavar="NAME",
+    help=f"{', '.join(get_args(Format))}. "
+    "Default: by the suffix (.txt text, .csv leaderboard, .tree selby); text for -.",
+)
+@option(
+    "--branch",
+    multiple=True,
+    metavar="FEEDBACK",
+    help="Only the branch after this feedback. Repeat to go deeper.",
+)
+@option("--depth", type=int, metavar="N", help="Show N levels. For a PDF, 2 is the card alone.")
+@option(
+    "--paper",
+    type=Choice(get_args(Paper), case_sensitive=False),
+    default="a4",
+    help="The PDF's paper. Default: a4.",
+)
+@option(
+    "--font-size", type=float, metavar="PT", help="The PDF's type size. Default: 7 to 10, to fit."
+)
+@game_options
 def export(
     options: GameOptions,
-    file: TreeFile,
-    output: Annotated[
-        Path,
-        Option("-o", "--output", metavar="FILE", help="The file to write; - is standard output."),
-    ],
-    format: Annotated[
-        Format | None,
-        Option(
-            metavar="NAME",
-            help="json, text, paths, pdf, html, dot, svg, png, graphml, leaderboard or selby. "
-            "Default: by the suffix (.txt text, .csv leaderboard, .tree selby); text for -.",
-        ),
-    ] = None,
-    branch: Annotated[
-        list[str] | None,
-        Option(
-            metavar="FEEDBACK", help="Only the branch after this feedback. Repeat to go deeper."
-        ),
-    ] = None,
-    depth: Annotated[
-        int | None, Option(metavar="N", help="Show N levels. For a PDF, 2 is the card alone.")
-    ] = None,
-    paper: Annotated[Paper, Option(case_sensitive=False, help="The PDF's paper.")] = "a4",
-    font_size: Annotated[
-        float | None, Option(metavar="PT", help="The PDF's type size. Default: 7 to 10, to fit.")
-    ] = None,
+    file: Path,
+    output: Path,
+    format: Format | None,
+    branch: tuple[str, ...],
+    depth: int | None,
+    paper: Paper,
+    font_size: float | None,
 ) -> None:
     """Convert a tree to another format.
 
@@ -55,7 +69,7 @@ def export(
     if to_stdout and name in ("pdf", "png") and sys.stdout.isatty():
         raise InputError(f"A terminal cannot show {name.upper()}. Pass -o a file name.")
     check_outputs([] if to_stdout else [output], options)
-    view = make_view(_checked(file, options), branch or (), depth, paper, font_size)
+    view = make_view(_checked(file, options), branch, depth, paper, font_size)
     if to_stdout:
         sys.stdout.buffer.write(render(view, name))
         sys.stdout.flush()

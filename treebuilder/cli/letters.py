@@ -1,13 +1,17 @@
+from click import command
+
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, with_game_options
+from treebuilder.cli.options import game_options, json_option
 from treebuilder.game import GameOptions, load_game
 from treebuilder.letters import counts_by_position, letter_counts
 
 POSITIONS_ACROSS = 5
 
 
-@with_game_options
-def letters(options: GameOptions, as_json: AsJson = False) -> None:
+@command
+@json_option
+@game_options
+def letters(options: GameOptions, as_json: bool) -> None:
     """Draw the answers' letter frequencies, overall and by position."""
     answers = load_game(options).answers
     counts, places = letter_counts(answers.words), counts_by_position(answers.words)

@@ -1,11 +1,11 @@
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-from typer import Argument, Option
+from click import Choice, IntRange, argument, command, option
 
 from treebuilder.choices import HIGH_IS_GOOD, Metric
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, Jobs, with_game_options
+from treebuilder.cli.options import game_options, jobs_option, json_option
 from treebuilder.errors import InputError
 from treebuilder.game import Game, GameOptions, load_game
 from treebuilder.letters import covering_sequences, filter_words
@@ -15,42 +15,57 @@ from treebuilder.words.spelling import display
 SHOWN_BY_DEFAULT = 20
 
 
-@with_game_options
+@command
+@argument("named", nargs=-1, metavar="[WORD]...", help="The words to show. Default: all.")
+@option(
+    "--by",
+    type=Choice(get_args(Metric)),
+    metavar="METRIC",
+    help="entropy (the default), max-partition, mean-partition, expected-remaining, "
+    "letter-frequency, positional, initial-letter, or optimal: the best tree's total.",
+)
+@option(
+    "--top",
+    type=IntRange(1),
+    metavar="N",
+    help="Show N words. Default: 20; all with --json or optimal.",
+)
+@option("--worst", is_flag=True, help="Show the worst first.")
+@option("--distinct", is_flag=True, help="No repeated letters.")
+@option("--min-vowels", type=IntRange(0), default=0, metavar="N", help="At least N vowels.")
+@option("--min-consonants", type=IntRange(0), default=0, metavar="N", help="At least N consonants.")
+@option("--y-vowel", is_flag=True, help="Count Y as a vowel.")
+@option(
+    "--sequence",
+    type=IntRange(1),
+    metavar="N",
+    help="Find runs of N words that cover the common letters.",
+)
+@option(
+    "--results",
+    type=Path,
+    metavar="FILE",
+    help="With optimal: record each word here, and resume from it.",
+)
+@option("--scheduler", metavar="ADDRESS", help="With optimal: run on this Dask cluster.")
+@jobs_option
+@json_option
+@game_options
 def openers(
     options: GameOptions,
-    named: Annotated[
-        list[str] | None, Argument(metavar="WORD", help="The words to show. Default: all.")
-    ] = None,
-    by: Annotated[
-        Metric | None,
-        Option(
-            metavar="METRIC",
-            help="entropy (the default), max-partition, mean-partition, expected-remaining, "
-            "letter-frequency, positional, initial-letter, or optimal: the best tree's total.",
-        ),
-    ] = None,
-    top: Annotated[
-        int | None,
-        Option(metavar="N", min=1, help="Show N words. Default: 20; all with --json or optimal."),
-    ] = None,
-    worst: Annotated[bool, Option("--worst", help="Show the worst first.")] = False,
-    distinct: Annotated[bool, Option("--distinct", help="No repeated letters.")] = False,
-    min_vowels: Annotated[int, Option(metavar="N", min=0, help="At least N vowels.")] = 0,
-    min_consonants: Annotated[int, Option(metavar="N", min=0, help="At least N consonants.")] = 0,
-    y_vowel: Annotated[bool, Option("--y-vowel", help="Count Y as a vowel.")] = False,
-    sequence: Annotated[
-        int | None,
-        Option(metavar="N", min=1, help="Find runs of N words that cover the common letters."),
-    ] = None,
-    results: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="With optimal: record each word here, and resume from it."),
-    ] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="With optimal: run on this Dask cluster.")
-    ] = None,
-    jobs: Jobs = None,
-    as_json: AsJson = False,
+    named: tuple[str, ...],
+    by: Metric | None,
+    top: int | None,
+    worst: bool,
+    distinct: bool,
+    min_vowels: int,
+    min_consonants: int,
+    y_vowel: bool,
+    sequence: int | None,
+    results: Path | None,
+    scheduler: str | None,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
     """Rank first guesses."""
     if by != "optimal" and (results or scheduler is not None):
@@ -59,7 +74,7 @@ def openers(
         raise InputError(f"--sequence goes by letter-frequency, so it cannot take --by {by}.")
     game, metric = load_game(options), by or "entropy"
     field = filter_words(game.guesses.words, distinct, min_vowels, min_consonants, y_vowel)
-    wanted = _wanted(game, named or [], field)
+    wanted = _wanted(game, named, field)
     if sequence:
         _show_sequences(
             covering_sequences(wanted, game.answers.words, sequence), top, worst, as_json
@@ -81,7 +96,7 @@ def openers(
         _print_ranking(game, ranked[:shown], metric, len(field))
 
 
-def _wanted(game: Game, named: list[str], field: list[str]) -> list[str]:
+def _wanted(game: Game, named: tuple[str, ...], field: list[str]) -> list[str]:
     filters = "--distinct, --min-vowels and --min-consonants"
     if not field:
         raise InputError(

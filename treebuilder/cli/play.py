@@ -2,14 +2,13 @@ import contextlib
 import sys
 import textwrap
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument
+from click import argument, command
 
 from treebuilder.advice import Advice
 from treebuilder.assistant import Assistant, Situation
 from treebuilder.cli import terminal
-from treebuilder.cli.options import with_game_options
+from treebuilder.cli.options import game_options
 from treebuilder.errors import InputError
 from treebuilder.feedback import History, parse_feedback
 from treebuilder.formats import load
@@ -23,14 +22,16 @@ Type the feedback: B grey, Y yellow, G green. 0, 1, 2 and pasted squares work to
   undo, list, help, quit"""
 
 
-@with_game_options
-def play(
-    options: GameOptions,
-    file: Annotated[
-        Path | None,
-        Argument(metavar="TREE", help="The tree to follow. Default: the best one from SERAI."),
-    ] = None,
-) -> None:
+@command
+@argument(
+    "file",
+    type=Path,
+    required=False,
+    metavar="[TREE]",
+    help="The tree to follow. Default: the best one from SERAI.",
+)
+@game_options
+def play(options: GameOptions, file: Path | None) -> None:
     """Be told what to guess in a live game.
 
     The lists and the rules are the tree's own, unless given.

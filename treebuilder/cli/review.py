@@ -1,10 +1,9 @@
 from dataclasses import asdict, replace
-from typing import Annotated
 
-from typer import Argument
+from click import argument, command
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, Jobs, with_game_options
+from treebuilder.cli.options import game_options, jobs_option, json_option
 from treebuilder.errors import InputError
 from treebuilder.feedback import score_words
 from treebuilder.game import Game, GameOptions, load_game
@@ -13,16 +12,18 @@ from treebuilder.words.lists import WordList
 from treebuilder.words.spelling import display
 
 
-@with_game_options
-def review(
-    options: GameOptions,
-    played: Annotated[
-        list[str],
-        Argument(metavar="WORD", help="The guesses, in order. The last is the answer."),
-    ],
-    jobs: Jobs = None,
-    as_json: AsJson = False,
-) -> None:
+@command
+@argument(
+    "played",
+    nargs=-1,
+    required=True,
+    metavar="WORD...",
+    help="The guesses, in order. The last is the answer.",
+)
+@jobs_option
+@json_option
+@game_options
+def review(options: GameOptions, played: tuple[str, ...], jobs: int | None, as_json: bool) -> None:
     """Judge each turn of a finished game against the best play."""
     from treebuilder.solve.review import review_game
 

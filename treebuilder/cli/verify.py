@@ -1,18 +1,23 @@
+import sys
 from collections import Counter
 from dataclasses import asdict
+from pathlib import Path
 
-from typer import Exit
+from click import command
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import AsJson, TreeFile, with_game_options
+from treebuilder.cli.options import game_options, json_option, tree_argument
 from treebuilder.formats import load
 from treebuilder.formats.tree_json import cover_document
 from treebuilder.game import Game, GameOptions, load_game
 from treebuilder.verifier import Report, verify_game
 
 
-@with_game_options
-def verify(options: GameOptions, file: TreeFile, as_json: AsJson = False) -> None:
+@command
+@tree_argument
+@json_option
+@game_options
+def verify(options: GameOptions, file: Path, as_json: bool) -> None:
     """Replay every answer through a tree.
 
     The lists and the rules are the tree's own, unless given. Another program's tree names
@@ -30,7 +35,7 @@ def verify(options: GameOptions, file: TreeFile, as_json: AsJson = False) -> Non
     else:
         _print_report(report, game)
     if not report.ok:
-        raise Exit(1)
+        sys.exit(1)
 
 
 def _print_report(report: Report, game: Game) -> None:
