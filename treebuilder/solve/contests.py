@@ -1,7 +1,7 @@
 """Share contests out among the threads."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from treebuilder.solve.engine import Contest, Engine
 
@@ -9,13 +9,13 @@ SMALLEST_SHARED = 8  # idle threads help with positions of at least this many ca
 
 
 def hold_contests(engine: Engine, contests: list[Contest], conclude: Callable[[int], None]) -> None:
-    """Run the contests in order. The last thread to leave one calls `conclude` with its index."""
+    """Run contests, listed smallest first. The last thread to leave one concludes its index."""
     lock = threading.Lock()
     inside = dict.fromkeys(range(len(contests)), 0)  # the threads in each open contest
 
-    def take_part(index: int) -> None:
+    def take_part(index: int, most_inside: int) -> None:
         with lock:
-            if index not in inside:
+            if index not in inside or inside[index] >= most_inside:
                 return
             inside[index] += 1
         engine.join(contests[index])
@@ -26,7 +26,15 @@ def hold_contests(engine: Engine, contests: list[Contest], conclude: Callable[[i
             del inside[index]
         conclude(index)
 
-    # Contests are very uneven, so threads that run out of them join those still open.
-    shared = [index for index in inside if len(contests[index].position) >= SMALLEST_SHARED]
-    helpers = [index for index in shared for _ in range(engine.threads.count - 1)]
-    engine.threads.map(take_part, [*inside, *helpers])
+    def work(order: Iterable[int]) -> None:
+        for index in order:
+            take_part(index, most_inside=1)
+        # Contests are very uneven, so a thread that runs out of them joins those still open.
+        for index in reversed(range(len(contests))):
+            if len(contests[index].position) >= SMALLEST_SHARED:
+                take_part(index, most_inside=engine.threads.count)
+
+    # Small contests are mostly Python. One thread takes them, while the others start on the
+    # large ones and so do not compete with it for the GIL.
+    rising = range(len(contests))
+    engine.threads.map(work, [rising, *[rising[::-1]] * (engine.threads.count - 1)])

@@ -122,6 +122,9 @@ class _Search:
             raise self._no_tree(branch, limit, branch.position.members.tolist())
 
     def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
+        # A candidate is legal in every mode, so a few can always be played one by one.
+        if not self.anytime and len(branch.position) <= branch.position.left:
+            return True
         for position, lane in first_guesses(self.engine, branch.position, widths):
             if not self.anytime or self._assemble(branch, position, lane):
                 self._advance(branch)
@@ -192,7 +195,6 @@ class _Search:
 
     def _hold_contests(self, entries: list[tuple[Branch, Position]]) -> None:
         """Search each position for a tree as good as its branch has, or better."""
-        entries = entries[::-1]  # largest first
         # An exhaustive search must also find an equal tree: it is the one that every run picks.
         contests = [Contest(at, min(each.total + (not at.width), NO_TREE)) for each, at in entries]
 

@@ -25,7 +25,10 @@ _TOP_ROWS = 10  # a header is looked for this far down
 
 def text_entries(text: str, notes: list[str]) -> list[Entry]:
     """Return the words of a text, and add to `notes` what was taken for something else."""
-    rows = read_rows(normalize("NFC", text))
+    text = normalize("NFC", text)
+    if _is_bare_list(text):
+        return [(line, word) for line, word in enumerate(text.split("\n"), 1) if word]
+    rows = read_rows(text)
     header = _named_header(rows)
     if header is not None:
         return _under_header(rows, header, notes)
@@ -37,6 +40,12 @@ def text_entries(text: str, notes: list[str]) -> list[Entry]:
             f"kept {quoted(first)} on line {line} as a word. If it is a header, delete it."
         )
     return entries
+
+
+def _is_bare_list(text: str) -> bool:
+    """Spot the usual file, a word to a line and nothing else, which needs no closer look."""
+    first = text.lstrip("\n").partition("\n")[0]
+    return text.replace("\n", "").isalnum() and not first.istitle() and not _HEADING.match(first)
 
 
 def _without_header(rows: list[Row], notes: list[str]) -> list[Entry]:
