@@ -1,8 +1,9 @@
 import argparse
+import compileall
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.inner import inner_tier
+import treebuilder
 from tests.benchmarks.long_jobs import long_tier
 from tests.benchmarks.processes import short_tier
 
@@ -18,12 +19,16 @@ def main():
         if path and not path.is_file():
             parser.error(f"{path} is not a file")
     peer = options.peer and options.peer.resolve()
+    compileall.compile_dir(Path(treebuilder.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as name:
         if options.tier == "short":
             short_tier(peer, options.wide_answers, options.runs, Path(name))
         if options.tier == "long":
             long_tier(peer, Path(name))
         else:
+            # Imported late: a child's peak memory is never reported as less than its parent's.
+            from tests.benchmarks.inner import inner_tier
+
             inner_tier(options.wide_answers, options.runs, Path(name))
 
 

@@ -3,6 +3,7 @@
 import orjson
 
 from tests.benchmarks.processes import (
+    COMMAND,
     GUESSES,
     describe_tree,
     measure,
@@ -26,16 +27,18 @@ def cluster(job, folder):
 
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as workers:
-        time_command(f"{job} --scheduler {workers.scheduler_address}", 1, folder, describe_ranking)
+        arguments = f"{job} --scheduler {workers.scheduler_address}"
+        time_command(arguments, 1, folder, describe_ranking, "... --scheduler ADDRESS")
 
 
 def long_tier(peer, folder):
     print_heading("Command", "Time", "Peak memory", "Result")
+    measure([*COMMAND, "build", "-o", folder / "tree.json"])  # warms the cache
     job = "openers --by optimal --top 105 --json"
     time_command(job, 1, folder, describe_ranking)
-    cluster(job, folder)
     sample = " ".join(bundled("original", "guesses").words[SAMPLE_STEP // 2 :: SAMPLE_STEP])
-    time_command(f"openers --by optimal --json {sample}", 1, folder, describe_ranking)
+    shown = "openers --by optimal SAMPLE"
+    time_command(f"openers --by optimal --json {sample}", 1, folder, describe_ranking, shown)
     if peer:
         run = measure([peer, "-a", GUESSES, "-h", GUESSES, "-w", "lants", "-d", "-n250"])
         print_row(
@@ -51,3 +54,4 @@ def long_tier(peer, folder):
         time_command(
             f"build {options} --all-answers --json -o @tree.json", 1, folder, describe_tree
         )
+    cluster(job, folder)  # last, since importing Dask here would add to each child's peak memory

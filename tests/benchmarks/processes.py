@@ -82,10 +82,10 @@ def race(name, root, answers, guesses, mode, peer, runs, folder):
     return median(peers) if peers else None
 
 
-def time_command(arguments, runs, folder, describe=lambda run: "", **environment):
+def time_command(arguments, runs, folder, describe=lambda run: "", shown=None, **environment):
     command = [*COMMAND, *(part.replace("@", f"{folder}/") for part in arguments.split())]
     measured = [measure(command, **environment) for _ in range(runs)]
-    shown = re.sub(r" -o @tree\.json| --json|@", "", arguments)
+    shown = shown or re.sub(r" -o @tree\.json| --json|@", "", arguments)
     peak = max(run.megabytes for run in measured)
     print_row(f"`{shown}`", f"{median(measured):.2f} s", f"{peak:.0f} MB", describe(measured[0]))
 

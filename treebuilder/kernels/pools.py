@@ -34,6 +34,7 @@ from treebuilder.kernels.simd import drop_first_lane, equal_mask, first_lane, lo
 POOL_BYTES = size_of(Pool)
 DROPPED = -1
 PAIRS_AT_ONCE = 6
+MOST_ROWS_PRUNED = 96  # with more, too few guesses are covered to repay the search for them
 
 
 @inline
@@ -165,8 +166,10 @@ def move_to_pool(worker: Worker, position: Position, new_lanes: Ints) -> Positio
     count = position.count
     ranking = rank_guesses(worker, position, 0)
     list_through(ranking, position.pool.lanes)
-    sharp, chosen = new_ints(worker, ranking.count), new_ints(worker, ranking.count)
-    sharp_count = list_uncovered(worker, position, ranking, sharp)
+    sharp, sharp_count, chosen = ranking.lanes, ranking.count, new_ints(worker, ranking.count)
+    if count <= MOST_ROWS_PRUNED:
+        sharp = new_ints(worker, ranking.count)
+        sharp_count = list_uncovered(worker, position, ranking, sharp)
     for lane in range(position.pool.lanes):
         new_lanes[lane] = DROPPED
     lanes = choose_lanes(position.members, count, chosen, 0, new_lanes)

@@ -11,7 +11,7 @@ import numpy as np
 from treebuilder.game import Game
 from treebuilder.limits import MAX_DEPTH
 from treebuilder.solve.assembly import assemble_fully
-from treebuilder.solve.engine import Engine, Position
+from treebuilder.solve.engine import Engine, Position, Tuning
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.tree import Node, Stats, stats_of
 from treebuilder.words.lists import WordList
@@ -19,6 +19,7 @@ from treebuilder.words.lists import WordList
 LARGEST_EXACT = 80
 LARGEST_SEARCHED = 200
 GUESSES_TRIED = 24
+BOUNDS_BYTES = 16 << 20  # the words are many, but each search is small
 
 
 def add_cover(root: Node, game: Game, opening: list[str]) -> tuple[Node, Stats]:
@@ -26,7 +27,7 @@ def add_cover(root: Node, game: Game, opening: list[str]) -> tuple[Node, Stats]:
     others = WordList.of((word for word in game.guesses.words if word not in game.answers), "")
     if not others:
         return root, stats_of([])
-    with Engine(replace(game, answers=others), 1) as engine:
+    with Engine(replace(game, answers=others), 1, Tuning(BOUNDS_BYTES)) as engine:
         cover = _Cover(engine, [engine.lanes[word] for word in opening])
         covered = engine.threads.run(lambda: cover.extend(root, engine.start()))
     return covered, stats_of(cover.depths)

@@ -102,11 +102,15 @@ class _Search:
         positions = open_with(self.engine, replace(self.start, left=limit), self.opening[:limit])
         branches = [Branch(path, at, floor=2 * len(at) - 1) for path, at in positions.items()]
         branches.sort(key=lambda branch: (len(branch.position), branch.path))
-        self._begin(f"Finding a tree within {limit}", branches)
+        # A candidate is legal in every mode, so a few can always be played one by one.
+        unsure = [
+            each for each in branches if self.anytime or len(each.position) > each.position.left
+        ]
+        self._begin(f"Finding a tree within {limit}", unsure)
         # Every branch gets a quick try first: one that is plainly hopeless must not have
         # to wait for one that is merely hard.
-        found = self.engine.threads.map(lambda branch: self._try_quickly(branch, limit), branches)
-        hard = [branch for branch, is_found in zip(branches, found, strict=True) if not is_found]
+        found = self.engine.threads.map(lambda branch: self._try_quickly(branch, limit), unsure)
+        hard = [branch for branch, is_found in zip(unsure, found, strict=True) if not is_found]
         self.engine.threads.map(lambda branch: self._try_thoroughly(branch, limit), hard)
         self.branches, self.limit, self.has_trees = branches, limit, self.anytime
 
@@ -122,9 +126,6 @@ class _Search:
             raise self._no_tree(branch, limit, branch.position.members.tolist())
 
     def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
-        # A candidate is legal in every mode, so a few can always be played one by one.
-        if not self.anytime and len(branch.position) <= branch.position.left:
-            return True
         for position, lane in first_guesses(self.engine, branch.position, widths):
             if not self.anytime or self._assemble(branch, position, lane):
                 self._advance(branch)

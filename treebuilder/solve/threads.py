@@ -8,7 +8,7 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import numpy as np
@@ -55,6 +55,7 @@ class Threads:
         futures: list[Future[Result]] = []
         try:
             futures.extend(self.submit(function, item) for item in items)
+            wait(futures, return_when=FIRST_EXCEPTION)  # waking for each would contend for the GIL
             return [future.result() for future in futures]
         except BaseException:
             self.abandon(futures)
