@@ -12,10 +12,12 @@ from treebuilder.errors import InputError, TreebuilderError
 from treebuilder.game import Game
 from treebuilder.outcome import Outcome
 from treebuilder.solve.engine import Engine, tuning_for
-from treebuilder.solve.openers import evaluate
+from treebuilder.solve.openers import Batch, evaluate
 
 CONNECT_SECONDS = 4
-WORDS_PER_THREAD = 4  # a short queue hides the round trip; a long one would get stale cutoffs
+BATCHES_PER_THREAD = 2  # a short queue hides the round trip; a long one would get stale cutoffs
+BATCH_SECONDS = 0.3  # a task costs Dask more than most words cost the search, given a cutoff
+MAX_BATCH = 200
 
 _engine_lock = threading.Lock()
 
@@ -26,10 +28,13 @@ def _engine_for(game: Game) -> Engine:
     return Engine(game, 1, tuning_for(game, long_job=True))
 
 
-def _evaluate_on_worker(game: Game, word: str, cutoff: int) -> Outcome:
+def _evaluate_on_worker(game: Game, words: list[str], cutoff: int) -> tuple[list[Outcome], float]:
+    """Return the outcomes, and the seconds that a word took."""
     with _engine_lock:
         engine = _engine_for(game)
-    return evaluate(engine, word, cutoff)
+    start = time.perf_counter()
+    outcomes = [evaluate(engine, word, cutoff) for word in words]
+    return outcomes, (time.perf_counter() - start) / len(words)
 
 
 def _hold(game: Game) -> Game:
@@ -44,7 +49,7 @@ class ClusterWorkers:
             raise InputError(
                 '--scheduler needs Dask. In the treebuilder folder, run: pip install ".[cluster]"'
             ) from error
-        self._address = address
+        self._address, self.batch_size = address, 1
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -82,23 +87,30 @@ class ClusterWorkers:
     def capacity(self) -> int:
         if time.monotonic() > self._counted_at + 5:  # workers come and go
             self._threads, self._counted_at = self._count_threads(), time.monotonic()
-        return WORDS_PER_THREAD * max(self._threads, 1)
+        return BATCHES_PER_THREAD * max(self._threads, 1)
 
-    def submit(self, word: str, cutoff: int) -> Future[Outcome]:
-        local: Future[Outcome] = Future()
+    def _resize_batches(self, seconds_per_word: float) -> None:
+        """Grow by steps, since one quick word says little about the next."""
+        fitting = int(BATCH_SECONDS / max(seconds_per_word, BATCH_SECONDS / MAX_BATCH))
+        self.batch_size = max(1, min(fitting, 2 * self.batch_size))
+
+    def submit(self, words: list[str], cutoff: int) -> Batch:
+        local: Batch = Future()
 
         def relay(remote: Any) -> None:
             try:
-                local.set_result(remote.result())
+                outcomes, seconds_per_word = remote.result()
+                self._resize_batches(seconds_per_word)
+                local.set_result(outcomes)
             except BaseException as error:  # a cancelled future raises one that is no Exception
                 local.set_exception(self._failure(error))
 
         try:
-            remote = self._client.submit(_evaluate_on_worker, self._game, word, cutoff, pure=False)
+            remote = self._client.submit(_evaluate_on_worker, self._game, words, cutoff, pure=False)
         except Exception as error:
             raise self._failure(error) from error
         remote.add_done_callback(relay)
         return local
 
-    def abandon(self, futures: Iterable[Future[Outcome]]) -> None:
+    def abandon(self, batches: Iterable[Batch]) -> None:
         """Closing the client cancels its tasks."""

@@ -1,8 +1,9 @@
 """The exact totals of many first words, on local threads or on a cluster."""
 
 import bisect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from itertools import islice
 from typing import Protocol
 
 import numpy as np
@@ -26,27 +27,36 @@ def evaluate(engine: Engine, word: str, cutoff: int, limit: int | None = None) -
     return Outcome(word, at_least=total if total < NO_TREE else None)
 
 
+Batch = Future[list[Outcome]]
+
+
 class Workers(Protocol):
+    batch_size: int  # how many words to submit at once
+
     def capacity(self) -> int:
-        """Return how many words to have under way."""
+        """Return how many batches to have under way."""
 
-    def submit(self, word: str, cutoff: int) -> Future[Outcome]: ...
+    def submit(self, words: list[str], cutoff: int) -> Batch: ...
 
-    def abandon(self, futures: Iterable[Future[Outcome]]) -> None: ...
+    def abandon(self, batches: Iterable[Batch]) -> None: ...
 
 
 class LocalWorkers:
+    batch_size = 1
+
     def __init__(self, engine: Engine, limit: int | None = None) -> None:
         self._engine, self._limit = engine, limit
 
     def capacity(self) -> int:
         return 2 * self._engine.threads.count
 
-    def submit(self, word: str, cutoff: int) -> Future[Outcome]:
-        return self._engine.threads.submit(evaluate, self._engine, word, cutoff, self._limit)
+    def submit(self, words: list[str], cutoff: int) -> Batch:
+        return self._engine.threads.submit(
+            lambda: [evaluate(self._engine, word, cutoff, self._limit) for word in words]
+        )
 
-    def abandon(self, futures: Iterable[Future[Outcome]]) -> None:
-        self._engine.threads.abandon(futures)
+    def abandon(self, batches: Iterable[Batch]) -> None:
+        self._engine.threads.abandon(batches)
 
 
 def most_promising_first(engine: Engine, words: Iterable[str]) -> list[str]:
@@ -69,26 +79,31 @@ def evaluate_all(
     def cutoff() -> int:
         return totals[top - 1] + 1 if top and len(totals) >= top else NO_TREE
 
-    def take(finished: Iterable[Future[Outcome]]) -> None:
-        for future in finished:
-            outcome = future.result()
-            running.remove(future)
-            record(outcome)
-            progress.done += 1
-            if outcome.total is not None:
-                bisect.insort(totals, outcome.total)
-
-    running: set[Future[Outcome]] = set()
-    try:
+    def unsettled() -> Iterator[str]:
         for word in words:
-            while len(running) >= workers.capacity():
-                take(wait(running, return_when=FIRST_COMPLETED).done)
             if word in known and known[word].settles(cutoff()):
                 progress.total -= 1
             else:
-                running.add(workers.submit(word, cutoff()))
+                yield word
+
+    def take_finished() -> None:
+        for batch in wait(running, return_when=FIRST_COMPLETED).done:
+            running.remove(batch)
+            for outcome in batch.result():
+                record(outcome)
+                progress.done += 1
+                if outcome.total is not None:
+                    bisect.insort(totals, outcome.total)
+
+    running: set[Batch] = set()
+    waiting = unsettled()
+    try:
+        while next_words := list(islice(waiting, workers.batch_size)):
+            running.add(workers.submit(next_words, cutoff()))
+            while len(running) >= workers.capacity():
+                take_finished()
         while running:
-            take(wait(running, return_when=FIRST_COMPLETED).done)
+            take_finished()
     except BaseException:
         workers.abandon(running)
         raise
