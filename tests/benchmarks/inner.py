@@ -25,18 +25,17 @@ def seconds(function, *arguments):
     return time.perf_counter() - start
 
 
-def search_only(game, jobs):
+def search_only(game, root, jobs):
     with Engine(game, jobs) as engine:
-        return seconds(solve_opening, engine, engine.start(), [engine.lanes["tarse"]], Progress())
+        return seconds(solve_opening, engine, engine.start(), [engine.lanes[root]], Progress())
 
 
-def threads(wide_answers, runs):
-    for mode in ("normal", "hard"):
-        game = load_game({"answers": wide_answers, "guesses": WIDE_GUESSES, "mode": mode})
-        pairs = [(search_only(game, 1), search_only(game, 2)) for _ in range(3 * runs)]
-        one, two = map(statistics.median, zip(*pairs, strict=True))
-        figures = f"{one:.3f} s on one thread, {two:.3f} s on two: {one / two:.2f}x"
-        print_row(f"TARSE, wide lists, {mode}, search only", figures)
+def threads(name, root, options, runs):
+    game = load_game(options)
+    pairs = [(search_only(game, root, 1), search_only(game, root, 2)) for _ in range(3 * runs)]
+    one, two = map(statistics.median, zip(*pairs, strict=True))
+    figures = f"{one:.3f} s on one thread, {two:.3f} s on two: {one / two:.2f}x"
+    print_row(f"{name}, search only", figures)
 
 
 def sweep():
@@ -80,8 +79,11 @@ def readers(folder):
 
 def inner_tier(wide_answers, runs, folder):
     print_heading("Measurement", "Result")
+    threads("VILLA", "villa", {}, runs)
     if wide_answers:
-        threads(wide_answers, runs)
+        wide = {"answers": wide_answers, "guesses": WIDE_GUESSES}
+        threads("TARSE, wide lists", "tarse", wide, runs)
+        threads("TARSE, wide lists, hard", "tarse", {**wide, "mode": "hard"}, runs)
     sweep()
     replies()
     readers(folder)

@@ -108,6 +108,5 @@ def test_the_best_root(mode, total):
 
 @pytest.mark.slow
 def test_the_whole_dictionary_within_six():
-    tree = treebuilder.build("lants", all_answers=True, time_limit=60)
-    assert tree.worst == 6
-    assert tree.search.lower_bound < tree.total <= 53166
+    tree = treebuilder.build("lants", all_answers=True)
+    assert (tree.total, tree.worst, tree.proven) == (52896, 6, True)
