@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,14 @@ def test_another_programs_tree_takes_on_the_lists_that_it_passes(cli, serai, ser
     tree = treebuilder.load("t.json")
     assert (tree.root, tree.lists, tree.proven) == (serai.root, serai.lists, False)
     assert cli("verify", "t.json").status == 0
+
+
+def test_export_writes_every_output(cli, serai_file):
+    assert cli("export", serai_file, "-o", "a.json", "-o", "a.csv").out == "a.json\na.csv\n"
+    assert treebuilder.load("a.json").total == treebuilder.load("a.csv").total == 8151
+    assert cli("export", serai_file, "-o", "b.txt", "-o", "-").out == Path("b.txt").read_text(
+        "utf-8"
+    )
 
 
 def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file):

@@ -15,6 +15,8 @@ from treebuilder.relisting import for_game
 from treebuilder.tree import Paper, Tree
 from treebuilder.verifier import verify_game
 
+STDOUT = Path("-")
+
 
 @command
 @tree_argument
@@ -23,8 +25,9 @@ from treebuilder.verifier import verify_game
     "--output",
     type=Path,
     required=True,
+    multiple=True,
     metavar="FILE",
-    help="The file to write; - is standard output.",
+    help="A file to write; - is standard output. Repeat for several.",
 )
 @option(
     "--format",
@@ -53,7 +56,7 @@ from treebuilder.verifier import verify_game
 def export(
     options: GameOptions,
     file: Path,
-    output: Path,
+    output: tuple[Path, ...],
     format: Format | None,
     branch: tuple[str, ...],
     depth: int | None,
@@ -64,17 +67,17 @@ def export(
 
     The lists and the rules are the tree's own, unless given.
     """
-    to_stdout = str(output) == "-"
-    name = format or ("text" if to_stdout else format_of(output))
-    if to_stdout and name in ("pdf", "png") and sys.stdout.isatty():
-        raise InputError(f"A terminal cannot show {name.upper()}. Pass -o a file name.")
-    check_outputs([] if to_stdout else [output], options)
+    formats = {path: format or format_of(path) for path in output if path != STDOUT}
+    if STDOUT in output and format in ("pdf", "png") and sys.stdout.isatty():
+        raise InputError(f"A terminal cannot show {format.upper()}. Pass -o a file name.")
+    check_outputs(formats, options)
     view = make_view(_checked(file, options), branch, depth, paper, font_size)
-    if to_stdout:
-        sys.stdout.buffer.write(render(view, name))
+    written = write_outputs(view, formats)
+    if STDOUT in output:
+        sys.stdout.buffer.write(render(view, format or "text"))
         sys.stdout.flush()
     else:
-        for path in write_outputs(view, {output: name}):
+        for path in written:
             print(path)
 
 
