@@ -1,5 +1,6 @@
 """Replay cannot show that a tree is the best. Brute force on small games can."""
 
+import random
 from dataclasses import replace
 from math import inf
 
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests import oracle
-from tests.games import crowded_game, random_game, small_games
+from tests.games import SmallGame, crowded_game, random_game, random_words, small_games
 from treebuilder.builder import Plan, build_tree
+from treebuilder.kernels.pools import MOST_ROWS_PRUNED
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.feasibility import has_tree, hopeless_core
 from treebuilder.solve.openers import evaluate
@@ -118,6 +120,17 @@ def test_crowded_games_match_at_every_limit(seed):
                 lane = engine.best_guess(start)
                 assert total == (inf if lane is None else engine.total_with(lane, limit))
                 assert total == inf or hopeless_core(engine, start) is None
+
+
+@pytest.mark.parametrize("mode", ["normal", pytest.param("hard", marks=pytest.mark.slow)])
+def test_a_pool_too_large_to_prune_matches_brute_force(mode):
+    # With this seed, a pool that keeps only the candidates and the top guess misses the optimum.
+    rng, alphabet = random.Random(165), "abcdefghijklmn"
+    answers, guesses = (random_words(rng, count, 5, alphabet) for count in (100, 15))
+    assert len(answers) > MOST_ROWS_PRUNED
+    game = SmallGame(answers, [*guesses, "zzzzz"], mode, 4, "zzzzz")  # one branch holds them all
+    expected = game.oracle().total([game.root], game.limit)
+    assert [built(game, Plan((game.root,)), tuning).total for tuning in TUNINGS] == [expected] * 3
 
 
 def test_the_random_games_include_the_hard_cases():

@@ -149,7 +149,7 @@ class Engine:
         if len(contest.position) > 2:
             self._ask("hold_contest", contest.position, contest.struct)
         elif (lane := self.best_guess(contest.position)) is not None:
-            contest.offer(lane, 2 * len(contest.position) - 1)
+            contest.offer(lane, 2 * len(contest.position) - 1)  # play one, then the other
 
     def scores(self, position: Position, need: int = 1) -> np.ndarray:
         """Return each legal guess's groups, plus one if it can win; 0 for an illegal guess."""
