@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from tests.oracle import Oracle
-from treebuilder.game import load_game
+from treebuilder.words.games import load_game
 
 
 class SmallGame(NamedTuple):

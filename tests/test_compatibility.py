@@ -8,7 +8,7 @@ import pytest
 
 import treebuilder
 from tests.conftest import PROJECT
-from treebuilder.game import GameOptions
+from treebuilder.words.games import GameOptions
 
 FIXTURES = PROJECT / "tests/fixtures"
 GAME = "--words --answers --guesses --all-answers --length --mode --max-guesses"

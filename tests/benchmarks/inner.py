@@ -8,12 +8,12 @@ from dataclasses import replace
 import treebuilder
 from tests.benchmarks.processes import WIDE_GUESSES, print_heading, print_row
 from tests.games import random_words
-from treebuilder.feedback import score_words
-from treebuilder.game import load_game
+from treebuilder.model.feedback import score_words
+from treebuilder.model.progress import Progress
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.live import advise
 from treebuilder.solve.optimal import solve_opening
-from treebuilder.solve.progress import Progress
+from treebuilder.words.games import load_game
 from treebuilder.words.reader import read_words
 
 SWEPT_ROWS = 64

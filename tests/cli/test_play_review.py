@@ -4,10 +4,10 @@ import pytest
 
 from tests import oracle
 from tests.cli.test_rankings import WORDS
-from treebuilder.advice import Advice
-from treebuilder.assistant import Assistant
-from treebuilder.game import load_game
+from treebuilder.jobs.assistant import Assistant
+from treebuilder.model.advice import Advice
 from treebuilder.solve.live import advise
+from treebuilder.words.games import load_game
 
 
 @pytest.fixture

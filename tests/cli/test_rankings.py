@@ -12,7 +12,7 @@ from tests.oracle import Oracle
 from tests.solve.test_cluster import wait_until
 from treebuilder import InputError
 from treebuilder.formats.results import Results
-from treebuilder.game import load_game
+from treebuilder.words.games import load_game
 
 
 def pairs(run):

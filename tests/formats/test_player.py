@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests import oracle
-from treebuilder.words.spelling import display
+from treebuilder.model.spelling import display
 
 playwright = pytest.importorskip("playwright.sync_api")
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")

@@ -15,7 +15,7 @@ from tests.formats.test_round_trips import written
 from treebuilder.formats.pdf.columns import lay_out
 from treebuilder.formats.pdf.sheet import Sheet
 from treebuilder.formats.view import make_view
-from treebuilder.words.spelling import display
+from treebuilder.model.spelling import display
 
 
 def pages(tree, **options):

@@ -8,8 +8,8 @@ import pytest
 
 from tests import oracle
 from tests.games import random_words
-from treebuilder.game import load_game
 from treebuilder.solve.engine import Engine
+from treebuilder.words.games import load_game
 
 # Rows on both sides of each change of method, and above what a byte can count.
 SHAPES = [(1, 0), (2, 61), (3, 62), (7, 120), (33, 97), (96, 40), (98, 3), (163, 30), (330, 70)]

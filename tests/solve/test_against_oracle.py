@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 import treebuilder
 from tests import oracle
 from tests.games import SmallGame, crowded_game, random_game, random_words, small_games
-from treebuilder.builder import Plan, build_tree
+from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.kernels.pools import MOST_ROWS_PRUNED
+from treebuilder.model.progress import Progress
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.feasibility import has_tree, hopeless_core
 from treebuilder.solve.openers import evaluate
-from treebuilder.solve.progress import Progress
 
 objectives = st.sampled_from(["average", "worst"])
 # A table of one bucket evicts all the time. Without patience, every position gets a pool.

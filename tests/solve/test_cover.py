@@ -4,8 +4,8 @@ from hypothesis import given
 
 import treebuilder
 from tests.games import small_games
-from treebuilder.relisting import relisted
-from treebuilder.tree import count_over
+from treebuilder.formats.relisting import relisted
+from treebuilder.model.tree import count_over
 
 
 def test_a_cover_keeps_every_listed_path(serai, covered):

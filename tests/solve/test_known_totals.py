@@ -3,12 +3,12 @@
 import pytest
 
 import treebuilder
-from treebuilder.builder import Plan, build_tree
-from treebuilder.game import load_game
+from treebuilder.jobs.build import Plan, build_tree
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import count_over
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.optimal import solve_opening
-from treebuilder.solve.progress import Progress
-from treebuilder.tree import count_over
+from treebuilder.words.games import load_game
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 
 import treebuilder
 from tests.conftest import COMMAND
-from treebuilder.game import load_game
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import answer_stats
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.optimal import solve_opening
-from treebuilder.solve.progress import Progress
-from treebuilder.tree import answer_stats
+from treebuilder.words.games import load_game
 
 
 class StopAt(Progress):

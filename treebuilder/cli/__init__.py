@@ -12,7 +12,7 @@ import click
 
 import treebuilder
 from treebuilder.cli import build, compare, export, letters, openers, play, review, verify
-from treebuilder.errors import NoTreeError, OutOfTimeError, TreebuilderError
+from treebuilder.model.errors import NoTreeError, OutOfTimeError, TreebuilderError
 
 
 @click.group(

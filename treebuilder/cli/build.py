@@ -5,16 +5,17 @@ from typing import get_args
 
 from click import Choice, argument, command, option
 
-from treebuilder.builder import Plan, build_tree, read_opening
-from treebuilder.choices import STRATEGIES, Strategy
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.formats import format_of
 from treebuilder.formats.tree_json import cover_document
 from treebuilder.formats.view import View, make_view
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.tree import Objective, Tree, count_over
+from treebuilder.jobs.build import Plan, build_tree, read_opening
+from treebuilder.model.choices import STRATEGIES, Strategy
+from treebuilder.model.game import Game
+from treebuilder.model.tree import Objective, Tree, count_over
+from treebuilder.words.games import GameOptions, load_game
 
 DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
 

@@ -2,15 +2,16 @@ from typing import Any
 
 from click import argument, command
 
-from treebuilder.builder import Plan, build_tree
-from treebuilder.choices import STRATEGIES
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
-from treebuilder.errors import NoTreeError, OutOfTimeError
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.solve.progress import Progress
-from treebuilder.tree import count_over
-from treebuilder.words.spelling import display
+from treebuilder.jobs.build import Plan, build_tree
+from treebuilder.model.choices import STRATEGIES
+from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.game import Game
+from treebuilder.model.progress import Progress
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import count_over
+from treebuilder.words.games import GameOptions, load_game
 
 
 @command

@@ -4,16 +4,16 @@ from typing import get_args
 
 from click import Choice, command, option
 
+from treebuilder.check.replay import verify_game
 from treebuilder.cli.options import game_options, tree_argument
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.cli.terminal import notice
-from treebuilder.errors import InputError
 from treebuilder.formats import Format, format_of, load, render
+from treebuilder.formats.relisting import for_game
 from treebuilder.formats.view import make_view
-from treebuilder.game import GameOptions, load_game
-from treebuilder.relisting import for_game
-from treebuilder.tree import Paper, Tree
-from treebuilder.verifier import verify_game
+from treebuilder.model.errors import InputError
+from treebuilder.model.tree import Paper, Tree
+from treebuilder.words.games import GameOptions, load_game
 
 STDOUT = Path("-")
 

@@ -2,8 +2,8 @@ from click import command
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, json_option
-from treebuilder.game import GameOptions, load_game
-from treebuilder.letters import counts_by_position, letter_counts
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.letters import counts_by_position, letter_counts
 
 POSITIONS_ACROSS = 5
 

@@ -3,14 +3,15 @@ from typing import get_args
 
 from click import Choice, IntRange, argument, command, option
 
-from treebuilder.choices import HIGH_IS_GOOD, Metric
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, jobs_option, json_option
-from treebuilder.errors import InputError
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.letters import covering_sequences, filter_words
-from treebuilder.ranking import Ranked, in_order, one_step_scores, optimal_scores
-from treebuilder.words.spelling import display
+from treebuilder.jobs.openers import Ranked, in_order, one_step_scores, optimal_scores
+from treebuilder.model.choices import HIGH_IS_GOOD, Metric
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.spelling import display
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.letters import covering_sequences, filter_words
 
 SHOWN_BY_DEFAULT = 20
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from click import Choice, IntRange, argument, option
 
-from treebuilder.game import GameOptions
-from treebuilder.limits import MAX_JOBS
-from treebuilder.rules import MODES
+from treebuilder.model.limits import MAX_JOBS
+from treebuilder.model.rules import MODES
+from treebuilder.words.games import GameOptions
 
 json_option = option("--json", "as_json", is_flag=True, help="Print the result as one JSON value.")
 jobs_option = option(

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from treebuilder.cli.terminal import notice
-from treebuilder.errors import InputError, NoRendererError
-from treebuilder.files import check_writable, write_atomically
 from treebuilder.formats import render
 from treebuilder.formats.view import View
-from treebuilder.game import GameOptions
+from treebuilder.model.errors import InputError, NoRendererError
+from treebuilder.model.files import check_writable, write_atomically
+from treebuilder.words.games import GameOptions
 
 
 def check_outputs(paths: Iterable[Path], options: GameOptions) -> None:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from click import argument, command
 
-from treebuilder.advice import Advice
-from treebuilder.assistant import Assistant, Situation
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options
-from treebuilder.errors import InputError
-from treebuilder.feedback import History, parse_feedback
 from treebuilder.formats import load
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.words.spelling import display
+from treebuilder.jobs.assistant import Assistant, Situation
+from treebuilder.model.advice import Advice
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, parse_feedback
+from treebuilder.model.game import Game
+from treebuilder.model.spelling import display
+from treebuilder.words.games import GameOptions, load_game
 
 HELP = """\
 Type the feedback: B grey, Y yellow, G green. 0, 1, 2 and pasted squares work too.
@@ -47,7 +48,7 @@ def play(options: GameOptions, file: Path | None) -> None:
     _Dialogue(Assistant(game, first, _solve)).run()
 
 
-def _solve(game: Game, history: History, candidates: list[str]) -> Advice:
+def _solve(game: Game, history: Turns, candidates: list[str]) -> Advice:
     from treebuilder.solve.live import advise  # a game that stays on its tree never loads this
 
     return advise(game, history, candidates)

@@ -4,12 +4,13 @@ from click import argument, command
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, jobs_option, json_option
-from treebuilder.errors import InputError
-from treebuilder.feedback import score_words
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.limits import MAX_DEPTH
-from treebuilder.words.lists import WordList
-from treebuilder.words.spelling import display
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import score_words
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.spelling import display
+from treebuilder.model.word_list import WordList
+from treebuilder.words.games import GameOptions, load_game
 
 
 @command
@@ -25,7 +26,7 @@ from treebuilder.words.spelling import display
 @game_options
 def review(options: GameOptions, played: tuple[str, ...], jobs: int | None, as_json: bool) -> None:
     """Judge each turn of a finished game against the best play."""
-    from treebuilder.solve.review import review_game
+    from treebuilder.jobs.review import review_game
 
     game = load_game(options)
     words = [game.guess(word) for word in played]
@@ -75,7 +76,7 @@ def _check_game(game: Game, words: list[str]) -> None:
         raise InputError(
             f"{display(words[-1])} is the answer, so the game ended when it was played."
         )
-    history = [(word, score_words(word, words[-1])) for word in words]
+    history = tuple((word, score_words(word, words[-1])) for word in words)
     for number, word in enumerate(words):
         if not game.rules.allows(word, history[:number]):
             raise InputError(

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import orjson
 
-from treebuilder.game import Game
-from treebuilder.solve.progress import Progress
-from treebuilder.tree import Stats, count_over
+from treebuilder.model.game import Game
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import Stats, count_over
 
 QUIET_SECONDS = 0.7  # a search that ends sooner shows no progress
 _EIGHTHS = " ▏▎▍▌▋▊▉"

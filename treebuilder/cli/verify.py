@@ -5,12 +5,13 @@ from pathlib import Path
 
 from click import command
 
+from treebuilder.check.replay import Report, verify_game
 from treebuilder.cli import terminal
 from treebuilder.cli.options import game_options, json_option, tree_argument
 from treebuilder.formats import load
 from treebuilder.formats.tree_json import cover_document
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.verifier import Report, verify_game
+from treebuilder.model.game import Game
+from treebuilder.words.games import GameOptions, load_game
 
 
 @command

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import Literal, get_args
 
-from treebuilder.errors import InputError, naming
-from treebuilder.files import PathLike, read_text, write_atomically
 from treebuilder.formats.view import View
-from treebuilder.rules import check_choice
-from treebuilder.tree import Tree
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.files import PathLike, read_text, write_atomically
+from treebuilder.model.rules import check_choice
+from treebuilder.model.tree import Tree
 
 Format = Literal[
     "json", "text", "paths", "pdf", "html", "dot", "svg", "png", "graphml", "leaderboard", "selby"

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import graphviz
 
-from treebuilder.errors import InputError, NoRendererError
 from treebuilder.formats.graph import node_name, to_graph
 from treebuilder.formats.view import View
+from treebuilder.model.errors import InputError, NoRendererError
 
 if TYPE_CHECKING:
     import networkx

@@ -7,7 +7,7 @@ import io
 import networkx
 
 from treebuilder.formats.view import View
-from treebuilder.tree import Turns
+from treebuilder.model.feedback import Turns
 
 
 def node_name(turns: Turns) -> str:

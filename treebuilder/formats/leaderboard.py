@@ -3,11 +3,11 @@
 import csv
 import io
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import score_words
 from treebuilder.formats.reading import GameMerger, content_lines
 from treebuilder.formats.view import View
-from treebuilder.tree import Tree
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import score_words
+from treebuilder.model.tree import Tree
 
 
 def _needs_escape(word: str) -> bool:

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import TILES
 from treebuilder.formats.reading import NodeChecks, foreign_tree
-from treebuilder.tree import Node, Tree
-from treebuilder.words.spelling import quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import TILES
+from treebuilder.model.spelling import quoted
+from treebuilder.model.tree import Node, Tree
 
 MODULE_START = re.compile(r"(?:\s|//[^\n]*+|/\*(?s:.*?)\*/)*+export\s+default\b")
 _TO_TILES = str.maketrans("012", TILES)

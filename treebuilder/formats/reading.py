@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import TILES, is_win
-from treebuilder.limits import MAX_DEPTH, MAX_LENGTH, MAX_NODES, MIN_LENGTH
-from treebuilder.rules import Rules
-from treebuilder.tree import Conflict, Node, Search, Tree, Turns, answer_stats
-from treebuilder.words.spelling import normalise, quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import TILES, Turns, is_win
+from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MAX_NODES, MIN_LENGTH
+from treebuilder.model.rules import Rules
+from treebuilder.model.spelling import normalise, quoted
+from treebuilder.model.tree import Conflict, Node, Provenance, Tree, answer_stats
 
 
 def check_node_count(count: int) -> None:
@@ -54,7 +54,7 @@ class NodeChecks:
 
 def foreign_tree(root: Node, conflicts: tuple[Conflict, ...] = ()) -> Tree:
     """Return the tree of a file that names no lists and no rules."""
-    search = Search("imported", (root.guess,))
+    search = Provenance("imported", (root.guess,))
     return Tree(root, Rules(len(root.guess)), None, search, answer_stats(root), None, conflicts)
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 import orjson
 
-from treebuilder.errors import InputError, naming
-from treebuilder.files import read_bytes, write_atomically
-from treebuilder.game import Game
-from treebuilder.outcome import Outcome
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.files import read_bytes, write_atomically
+from treebuilder.model.game import Game
+from treebuilder.model.outcome import Outcome
+from treebuilder.words.lists import info_of
 
 FORMAT = "treebuilder-results"
 VERSION = 1
@@ -28,8 +29,8 @@ class Results:
             "version": VERSION,
             "rules": asdict(game.rules),
             "lists": {
-                "answers": asdict(game.answers.info("answers")),
-                "guesses": asdict(game.guesses.info("guesses")),
+                "answers": asdict(info_of(game.answers, "answers")),
+                "guesses": asdict(info_of(game.guesses, "guesses")),
             },
         }
         if path and path.exists():

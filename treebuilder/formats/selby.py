@@ -2,13 +2,13 @@
 
 import re
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import is_win
 from treebuilder.formats.reading import GameMerger, content_lines
 from treebuilder.formats.view import View
-from treebuilder.limits import MAX_DEPTH
-from treebuilder.tree import Tree
-from treebuilder.words.spelling import quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import is_win
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.spelling import quoted
+from treebuilder.model.tree import Tree
 
 SIGNATURE = re.compile(r"^[ \t]*+\S{2,30}+[ \t]++[BYG]{2,10}1(?!\S)", re.MULTILINE | re.IGNORECASE)
 _FEEDBACK = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)

@@ -6,13 +6,13 @@ from typing import Any, TypeVar, get_args
 
 import orjson
 
-from treebuilder.errors import InputError
 from treebuilder.formats.reading import NodeChecks, check_node_count
 from treebuilder.formats.view import View
-from treebuilder.rules import Rules, check_choice
-from treebuilder.tree import Lists, Node, Objective, Search, Stats, Tree, count_over
-from treebuilder.words.lists import ListInfo
-from treebuilder.words.spelling import quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.rules import Rules, check_choice
+from treebuilder.model.spelling import quoted
+from treebuilder.model.tree import Lists, Node, Objective, Provenance, Stats, Tree, count_over
+from treebuilder.model.word_list import ListInfo
 
 VERSION = 1
 Value = TypeVar("Value")
@@ -147,10 +147,10 @@ def _read_list(given: _Object) -> ListInfo:
     return ListInfo(name, given.get("count", int), given.label("sha256"))
 
 
-def _read_search(given: _Object, checks: NodeChecks) -> Search:
+def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
     minimize: Any = given.get("minimize", str)
     check_choice("search.minimize", minimize, get_args(Objective))
-    return Search(
+    return Provenance(
         given.label("strategy"),
         tuple(checks.word(word, "search.opening") for word in given.get("opening", list)),
         minimize,

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import parse_feedback
-from treebuilder.limits import MAX_DEPTH
-from treebuilder.relisting import relisted
-from treebuilder.rules import check_choice, check_range
-from treebuilder.tree import Node, Paper, Tree, Turns, count_over
-from treebuilder.words.spelling import display
+from treebuilder.formats.relisting import relisted
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, parse_feedback
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.rules import check_choice, check_range
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Node, Paper, Tree, count_over
 
 FONT_SIZES = (4, 36)
 

@@ -1,38 +1,38 @@
-"""A worker's stack of scratch memory, and its stop flag."""
+"""A scratch's stack of scratch memory, and its stop flag."""
 
-from treebuilder.kernels.jit import inline
-from treebuilder.kernels.layout import LANES, Codes, Ints, Longs, Position, Worker
-from treebuilder.kernels.memory import CODE_BYTES, size_of
-from treebuilder.kernels.simd import atomic_load
+from treebuilder.kernels.layout import LANES, Codes, Ints, Longs, Problem, Scratch
+from treebuilder.native.jit import inline
+from treebuilder.native.memory import CODE_BYTES, size_of
+from treebuilder.native.simd import atomic_load
 
-POSITION_BYTES = size_of(Position)
+PROBLEM_BYTES = size_of(Problem)
 
 
 @inline
-def reserve(worker: Worker, size: int) -> int:
-    address = worker.top
-    worker.top = address + ((size + 63) & -64)  # whole cache lines keep vectors aligned
+def reserve(scratch: Scratch, size: int) -> int:
+    address = scratch.top
+    scratch.top = address + ((size + 63) & -64)  # whole cache lines keep vectors aligned
     return address
 
 
 @inline
-def new_codes(worker: Worker, count: int) -> Codes:
-    return Codes(reserve(worker, count * CODE_BYTES))
+def new_codes(scratch: Scratch, count: int) -> Codes:
+    return Codes(reserve(scratch, count * CODE_BYTES))
 
 
 @inline
-def new_ints(worker: Worker, count: int) -> Ints:
-    return Ints(reserve(worker, count * 4))
+def new_ints(scratch: Scratch, count: int) -> Ints:
+    return Ints(reserve(scratch, count * 4))
 
 
 @inline
-def new_longs(worker: Worker, count: int) -> Longs:
-    return Longs(reserve(worker, count * 8))
+def new_longs(scratch: Scratch, count: int) -> Longs:
+    return Longs(reserve(scratch, count * 8))
 
 
 @inline
-def new_positions(worker: Worker, count: int) -> Position:
-    return Position(reserve(worker, count * POSITION_BYTES))
+def new_problems(scratch: Scratch, count: int) -> Problem:
+    return Problem(reserve(scratch, count * PROBLEM_BYTES))
 
 
 @inline
@@ -41,6 +41,6 @@ def blocks_for(lanes: int) -> int:
 
 
 @inline
-def stopped(worker: Worker) -> bool:
+def stopped(scratch: Scratch) -> bool:
     # Atomic, or LLVM would hoist the read out of the search's loops.
-    return atomic_load(worker.stop) != 0
+    return atomic_load(scratch.stop) != 0

@@ -5,9 +5,9 @@ all of its rules: a tree for the later group would be one for the earlier.
 """
 
 from treebuilder.kernels.arena import new_ints, new_longs, reserve
-from treebuilder.kernels.jit import inline, kernel
-from treebuilder.kernels.layout import DeadEnds, Ints, Position, Worker
-from treebuilder.kernels.memory import size_of
+from treebuilder.kernels.layout import DeadEnds, Ints, Problem, Scratch
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import size_of
 
 DEAD_ENDS_BYTES = size_of(DeadEnds)
 MOST_GROUPS = 512
@@ -15,17 +15,17 @@ MOST_ITEMS = 8192
 
 
 @inline
-def new_dead_ends(worker: Worker) -> DeadEnds:
-    dead_ends = DeadEnds(reserve(worker, DEAD_ENDS_BYTES))
-    dead_ends.sketches = new_longs(worker, MOST_GROUPS)
-    dead_ends.starts = new_ints(worker, 2 * MOST_GROUPS + 1)
-    dead_ends.items = new_ints(worker, MOST_ITEMS)
+def new_dead_ends(scratch: Scratch) -> DeadEnds:
+    dead_ends = DeadEnds(reserve(scratch, DEAD_ENDS_BYTES))
+    dead_ends.sketches = new_longs(scratch, MOST_GROUPS)
+    dead_ends.starts = new_ints(scratch, 2 * MOST_GROUPS + 1)
+    dead_ends.items = new_ints(scratch, MOST_ITEMS)
     dead_ends.count = dead_ends.starts[0] = 0
     return dead_ends
 
 
 @inline
-def sketch_of(group: Position) -> int:
+def sketch_of(group: Problem) -> int:
     """Return a bit for each member and rule. A subset's bits are a subset of these."""
     sketch = 0
     for row in range(group.count):
@@ -36,7 +36,7 @@ def sketch_of(group: Position) -> int:
 
 
 @kernel
-def add_dead_end(dead_ends: DeadEnds, group: Position) -> None:
+def add_dead_end(dead_ends: DeadEnds, group: Problem) -> None:
     starts = dead_ends.starts + 2 * dead_ends.count
     if dead_ends.count == MOST_GROUPS or starts[0] + group.count + group.rule_count > MOST_ITEMS:
         return
@@ -62,7 +62,7 @@ def holds_all(whole: Ints, count: int, items: Ints, first: int, last: int) -> bo
 
 
 @kernel
-def holds_dead_end(dead_ends: DeadEnds, group: Position) -> bool:
+def holds_dead_end(dead_ends: DeadEnds, group: Problem) -> bool:
     absent, items = ~sketch_of(group), dead_ends.items
     for index in range(dead_ends.count):
         starts = dead_ends.starts + 2 * index

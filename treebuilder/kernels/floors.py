@@ -6,17 +6,17 @@ only one of them. A mode or a limit only removes options, so this holds under bo
 """
 
 from treebuilder.kernels.bounds_table import remember
-from treebuilder.kernels.jit import kernel
-from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Codes, Position, Worker
+from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Codes, Problem, Scratch
 from treebuilder.kernels.sweep import sweep
+from treebuilder.native.jit import kernel
 
 
 @kernel
-def check_candidates(worker: Worker, position: Position) -> None:
-    """Settle a position in which a candidate splits the rest perfectly, or but for a pair."""
-    members, count, tally = position.members, position.count, worker.tally
-    table, stride = position.pool.table, position.pool.stride
-    fewest = 2 if position.left > 2 else 1  # a pair takes two more guesses
+def check_candidates(scratch: Scratch, problem: Problem) -> None:
+    """Settle a problem in which a candidate splits the rest perfectly, or but for a pair."""
+    members, count, tally = problem.members, problem.count, scratch.tally
+    table, stride = problem.pool.table, problem.pool.stride
+    fewest = 2 if problem.left > 2 else 1  # a pair takes two more guesses
     hopeless = fewest
     for candidate in range(count):
         column = table + members[candidate]
@@ -32,22 +32,22 @@ def check_candidates(worker: Worker, position: Position) -> None:
         if fewest == 0:
             break
     # Only a candidate that splits perfectly scores n + 1, so without one 2n is the least.
-    position.bound = max(position.bound, 2 * count - 1 + min(fewest, 1))
-    position.state = EXACT if fewest < hopeless else CHECKED
+    problem.bound = max(problem.bound, 2 * count - 1 + min(fewest, 1))
+    problem.state = EXACT if fewest < hopeless else CHECKED
 
 
 @kernel
-def check_all_guesses(worker: Worker, position: Position, cutoff: int) -> None:
-    """Raise a checked position's bound to 3n less the best score, or else to the cutoff."""
-    count = position.count
+def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
+    """Raise a checked problem's bound to 3n less the best score, or else to the cutoff."""
+    count = problem.count
     # Lower scores need not be told apart: they all put the bound at the cutoff or above.
-    need = count if position.left == 2 else max(3 * count - cutoff + 1, 2)
-    best = sweep(worker, position, need, 3 * count - position.bound, Codes(0))
-    position.bound = max(position.bound, 3 * count - best)
+    need = count if problem.left == 2 else max(3 * count - cutoff + 1, 2)
+    best = sweep(scratch, problem, need, 3 * count - problem.bound, Codes(0))
+    problem.bound = max(problem.bound, 3 * count - best)
     if best == count:  # a perfect split: every candidate takes two guesses
-        position.state = EXACT
-    elif position.left == 2:  # and with two left, nothing less will do
-        position.bound, position.state = NO_TREE, EXACT
+        problem.state = EXACT
+    elif problem.left == 2:  # and with two left, nothing less will do
+        problem.bound, problem.state = NO_TREE, EXACT
     elif best >= need:
-        position.state = SWEPT
-    remember(worker, position)
+        problem.state = SWEPT
+    remember(scratch, problem)

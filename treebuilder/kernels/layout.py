@@ -16,7 +16,7 @@ MAX_POOL_ROWS = 1024
 
 NORMAL, HARD, STRICT = range(3)
 
-# How much is known about a position's bound.
+# How much is known about a problem's bound.
 FLOOR, CHECKED, SWEPT, EXACT = range(4)
 
 # A contest's best result is one integer, so that an atomic minimum can keep it.
@@ -71,10 +71,10 @@ class Pool(Record):
     words: Ints  # lane -> index in the whole guess list
     keys: Longs  # two per row
     ceilings: Ints  # per block: no lane scores more
-    rule_count: int  # every lane obeys this many of a position's rules
+    rule_count: int  # every lane obeys this many of a problem's rules
 
 
-class Game(Record):
+class Shared(Record):
     """What all threads share."""
 
     pool: Pool
@@ -89,10 +89,10 @@ class Game(Record):
     bucket_count: int  # a power of two
 
 
-class Worker(Record):
+class Scratch(Record):
     """One thread's scratch memory."""
 
-    game: Game
+    shared: Shared
     stop: Longs
     top: int  # the arena is a stack: save `top`, reserve, restore
     pool_limit: int  # pools end below this address; the rest is kept for the recursion
@@ -103,7 +103,7 @@ class Worker(Record):
     work: int  # vector operations, roughly
 
 
-class Position(Record):
+class Problem(Record):
     """Candidates, the guesses left for them, and what is known of their least total."""
 
     pool: Pool
@@ -113,7 +113,7 @@ class Position(Record):
     mode: int
     rules: Ints  # what hard or strict mode demands of a guess here
     rule_count: int
-    width: int  # guesses tried per position; 0 for all
+    width: int  # guesses tried per problem; 0 for all
     hasty: int  # any tree will do
     key_low: int
     key_high: int
@@ -123,16 +123,16 @@ class Position(Record):
 
 
 class Split(Record):
-    """What a guess makes of a position."""
+    """What a guess makes of a problem."""
 
     total: int  # a lower bound
-    groups: Position  # those of three or more, largest first
+    groups: Problem  # those of three or more, largest first
     count: int
     oversized: int  # how many of them have more candidates than any guess has groups
 
 
 class Ranking(Record):
-    """A position's guesses by falling score, listed a score at a time."""
+    """A problem's guesses by falling score, listed a score at a time."""
 
     scores: Codes
     blocks: int
@@ -153,7 +153,7 @@ class DeadEnds(Record):
 
 
 class Contest(Record):
-    """The search for one position's best guess. Several threads may share it."""
+    """The search for one problem's best guess. Several threads may share it."""
 
     cursor: Longs  # the next rank to claim
     best: Longs  # total, rank and word, packed; starts at the cutoff

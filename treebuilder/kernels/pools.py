@@ -1,4 +1,4 @@
-"""A small table for a costly position, which all of its descendants then sweep.
+"""A small table for a costly problem, which all of its descendants then sweep.
 
 Guess A covers guess B if any two candidates that A leaves together, B does too. That
 stays true of every subset. In normal mode B is then never better than A, unless B
@@ -11,10 +11,9 @@ from treebuilder.kernels.arena import (
     new_codes,
     new_ints,
     new_longs,
-    new_positions,
+    new_problems,
     reserve,
 )
-from treebuilder.kernels.jit import inline, kernel
 from treebuilder.kernels.layout import (
     LANES,
     MAX_POOL_ROWS,
@@ -22,14 +21,15 @@ from treebuilder.kernels.layout import (
     Codes,
     Ints,
     Pool,
-    Position,
+    Problem,
     Ranking,
-    Worker,
+    Scratch,
 )
-from treebuilder.kernels.memory import CODE_BYTES, size_of
-from treebuilder.kernels.positions import derive
+from treebuilder.kernels.problems import derive
 from treebuilder.kernels.ranking import list_through, rank_guesses
-from treebuilder.kernels.simd import drop_first_lane, equal_mask, first_lane, load
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import CODE_BYTES, size_of
+from treebuilder.native.simd import drop_first_lane, equal_mask, first_lane, load
 
 POOL_BYTES = size_of(Pool)
 DROPPED = -1
@@ -38,19 +38,19 @@ MOST_ROWS_PRUNED = 96  # with more, too few guesses are covered to repay the sea
 
 
 @inline
-def pool_pays(worker: Worker, position: Position, work: int) -> bool:
-    """Say whether a position that has cost this much work so far should get a pool."""
-    lanes, rows = position.pool.lanes + 2 * LANES, position.count
+def pool_pays(scratch: Scratch, problem: Problem, work: int) -> bool:
+    """Say whether a problem that has cost this much work so far should get a pool."""
+    lanes, rows = problem.pool.lanes + 2 * LANES, problem.count
     cost = lanes * (3 * rows + 30)
-    if rows > MAX_POOL_ROWS or 100 * work < worker.pool_patience * cost:
+    if rows > MAX_POOL_ROWS or 100 * work < scratch.pool_patience * cost:
         return False
-    return worker.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 64) < worker.pool_limit
+    return scratch.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 64) < scratch.pool_limit
 
 
 @kernel
-def list_pairs(worker: Worker, column: Codes, count: int, pairs: Ints) -> int:
+def list_pairs(scratch: Scratch, column: Codes, count: int, pairs: Ints) -> int:
     """List pairs of tile rows that link up this guess's groups; return how many."""
-    tally, listed = worker.tally, 0
+    tally, listed = scratch.tally, 0
     # Far-apart rows make unlike words, which most other guesses separate at once.
     for row in range(count - 1, -1, -1):
         tally[column[row * LANES]] = row
@@ -80,21 +80,21 @@ def covered_lanes(tile: Codes, pairs: Ints, first: int, last: int, lanes: int) -
 
 
 @kernel
-def list_uncovered(worker: Worker, position: Position, ranking: Ranking, sharp: Ints) -> int:
+def list_uncovered(scratch: Scratch, problem: Problem, ranking: Ranking, sharp: Ints) -> int:
     """List the ranked lanes that no earlier one covers; return how many."""
-    pool, count, ranked = position.pool, position.count, ranking.lanes
-    mark, blocks = worker.top, blocks_for(ranking.count)
-    tiles = new_codes(worker, blocks * count * LANES)
+    pool, count, ranked = problem.pool, problem.count, ranking.lanes
+    mark, blocks = scratch.top, blocks_for(ranking.count)
+    tiles = new_codes(scratch, blocks * count * LANES)
     for rank in range(ranking.count, blocks * LANES):
         ranked[rank] = 0
     for row in range(count):
-        codes = pool.table + position.members[row] * pool.stride
+        codes = pool.table + problem.members[row] * pool.stride
         for block in range(blocks):
             target, sources = tiles + (block * count + row) * LANES, ranked + block * LANES
             for lane in range(LANES):
                 target[lane] = codes[sources[lane]]
-    starts = new_ints(worker, ranking.count + 1)
-    pairs = new_ints(worker, ranking.count * (count + PAIRS_AT_ONCE))
+    starts = new_ints(scratch, ranking.count + 1)
+    pairs = new_ints(scratch, ranking.count * (count + PAIRS_AT_ONCE))
     kept = starts[0] = 0
     for block in range(blocks):
         tile, unused = tiles + block * count * LANES, (block + 1) * LANES - ranking.count
@@ -107,10 +107,10 @@ def list_uncovered(worker: Worker, position: Position, ranking: Ranking, sharp: 
             lane, start = first_lane(alive), starts[kept]
             sharp[kept] = ranked[block * LANES + lane]
             kept += 1
-            starts[kept] = start + list_pairs(worker, tile + lane, count, pairs + start)
+            starts[kept] = start + list_pairs(scratch, tile + lane, count, pairs + start)
             alive = drop_first_lane(alive)
             alive &= ~covered_lanes(tile, pairs, start, starts[kept], alive)
-    worker.top = mark
+    scratch.top = mark
     return kept
 
 
@@ -123,24 +123,24 @@ def gather(target: Codes, source: Codes, chosen: Ints, count: int, stride: int) 
 
 
 @kernel
-def copy_lanes(worker: Worker, position: Position, chosen: Ints, lanes: int, scores: Codes) -> Pool:
-    """Return a pool of the position's rows and the chosen lanes, candidates first."""
-    old, rows = position.pool, position.count
-    pool = Pool(reserve(worker, POOL_BYTES))
+def copy_lanes(scratch: Scratch, problem: Problem, chosen: Ints, lanes: int, scores: Codes) -> Pool:
+    """Return a pool of the problem's rows and the chosen lanes, candidates first."""
+    old, rows = problem.pool, problem.count
+    pool = Pool(reserve(scratch, POOL_BYTES))
     blocks = blocks_for(lanes)
     stride = (blocks | 1) * LANES  # an odd stride spreads the rows over the cache's sets
-    pool.stride, pool.lanes, pool.rule_count = stride, lanes, position.rule_count
-    pool.table = new_codes(worker, rows * stride)
-    pool.keys = new_longs(worker, 2 * rows)
+    pool.stride, pool.lanes, pool.rule_count = stride, lanes, problem.rule_count
+    pool.table = new_codes(scratch, rows * stride)
+    pool.keys = new_longs(scratch, 2 * rows)
     for row in range(rows):
-        member = position.members[row]
+        member = problem.members[row]
         gather(pool.table + row * stride, old.table + member * old.stride, chosen, lanes, stride)
         pool.keys[2 * row], pool.keys[2 * row + 1] = old.keys[2 * member], old.keys[2 * member + 1]
-    pool.letters = new_codes(worker, worker.game.length * stride)
-    for place in range(worker.game.length):
+    pool.letters = new_codes(scratch, scratch.shared.length * stride)
+    for place in range(scratch.shared.length):
         source = old.letters + place * old.stride
         gather(pool.letters + place * stride, source, chosen, lanes, stride)
-    pool.words, pool.ceilings = new_ints(worker, lanes), new_ints(worker, blocks)
+    pool.words, pool.ceilings = new_ints(scratch, lanes), new_ints(scratch, blocks)
     for block in range(blocks):
         pool.ceilings[block] = 0
     for lane in range(lanes):
@@ -161,25 +161,25 @@ def choose_lanes(lanes: Ints, count: int, chosen: Ints, taken: int, new_lanes: I
 
 
 @kernel
-def move_to_pool(worker: Worker, position: Position, new_lanes: Ints) -> Position:
-    """Return the position in a pool of its own. `new_lanes` gets each old lane's new number."""
-    count = position.count
-    ranking = rank_guesses(worker, position, 0)
-    list_through(ranking, position.pool.lanes)
-    sharp, sharp_count, chosen = ranking.lanes, ranking.count, new_ints(worker, ranking.count)
+def move_to_pool(scratch: Scratch, problem: Problem, new_lanes: Ints) -> Problem:
+    """Return the problem in a pool of its own. `new_lanes` gets each old lane's new number."""
+    count = problem.count
+    ranking = rank_guesses(scratch, problem, 0)
+    list_through(ranking, problem.pool.lanes)
+    sharp, sharp_count, chosen = ranking.lanes, ranking.count, new_ints(scratch, ranking.count)
     if count <= MOST_ROWS_PRUNED:
-        sharp = new_ints(worker, ranking.count)
-        sharp_count = list_uncovered(worker, position, ranking, sharp)
-    for lane in range(position.pool.lanes):
+        sharp = new_ints(scratch, ranking.count)
+        sharp_count = list_uncovered(scratch, problem, ranking, sharp)
+    for lane in range(problem.pool.lanes):
         new_lanes[lane] = DROPPED
-    lanes = choose_lanes(position.members, count, chosen, 0, new_lanes)
+    lanes = choose_lanes(problem.members, count, chosen, 0, new_lanes)
     lanes = sharp_lanes = choose_lanes(sharp, sharp_count, chosen, lanes, new_lanes)
-    if position.mode != NORMAL:
+    if problem.mode != NORMAL:
         lanes = choose_lanes(ranking.lanes, ranking.count, chosen, lanes, new_lanes)
-    moved, rows = new_positions(worker, 1), new_ints(worker, count)
+    moved, rows = new_problems(scratch, 1), new_ints(scratch, count)
     for row in range(count):
         rows[row] = row
-    derive(moved, position, rows, count, position.left)
-    moved.pool = copy_lanes(worker, position, chosen, lanes, ranking.scores)
+    derive(moved, problem, rows, count, problem.left)
+    moved.pool = copy_lanes(scratch, problem, chosen, lanes, ranking.scores)
     moved.pool.sharp_lanes = sharp_lanes
     return moved

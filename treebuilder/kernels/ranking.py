@@ -1,26 +1,26 @@
-"""A position's guesses in the order of the search: falling score, then lane."""
+"""A problem's guesses in the order of the search: falling score, then lane."""
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, reserve
-from treebuilder.kernels.jit import kernel
-from treebuilder.kernels.layout import LANES, Position, Ranking, Worker
-from treebuilder.kernels.memory import size_of
-from treebuilder.kernels.simd import drop_first_lane, equal_mask, first_lane, load, splat
+from treebuilder.kernels.layout import LANES, Problem, Ranking, Scratch
 from treebuilder.kernels.sweep import sweep
+from treebuilder.native.jit import kernel
+from treebuilder.native.memory import size_of
+from treebuilder.native.simd import drop_first_lane, equal_mask, first_lane, load, splat
 
 RANKING_BYTES = size_of(Ranking)
 
 
 @kernel
-def rank_guesses(worker: Worker, position: Position, need: int) -> Ranking:
+def rank_guesses(scratch: Scratch, problem: Problem, need: int) -> Ranking:
     """Rank the legal guesses that score at least `need`."""
-    ranking = Ranking(reserve(worker, RANKING_BYTES))
-    ranking.blocks = blocks_for(position.pool.lanes)
-    ranking.scores = new_codes(worker, ranking.blocks * LANES)
-    ranking.lanes = new_ints(worker, ranking.blocks * LANES)
+    ranking = Ranking(reserve(scratch, RANKING_BYTES))
+    ranking.blocks = blocks_for(problem.pool.lanes)
+    ranking.scores = new_codes(scratch, ranking.blocks * LANES)
+    ranking.lanes = new_ints(scratch, ranking.blocks * LANES)
     ranking.count = 0
     # A guess that splits nothing costs a turn and can only make other guesses illegal.
     ranking.need = max(need, 2)
-    ranking.top = ranking.level = sweep(worker, position, ranking.need, 0, ranking.scores)
+    ranking.top = ranking.level = sweep(scratch, problem, ranking.need, 0, ranking.scores)
     return ranking
 
 

@@ -5,7 +5,6 @@ from treebuilder.kernels.bounds_table import recall, remember, set_key
 from treebuilder.kernels.dead_ends import add_dead_end, holds_dead_end, new_dead_ends
 from treebuilder.kernels.easier import largest_family, without_new_rules
 from treebuilder.kernels.floors import check_all_guesses, check_candidates
-from treebuilder.kernels.jit import declared, export, inline, kernel
 from treebuilder.kernels.layout import (
     CHECKED,
     EXACT,
@@ -17,15 +16,16 @@ from treebuilder.kernels.layout import (
     TOTAL_SHIFT,
     Contest,
     DeadEnds,
-    Position,
+    Problem,
+    Scratch,
     Split,
-    Worker,
 )
-from treebuilder.kernels.memory import size_of
 from treebuilder.kernels.pools import DROPPED, move_to_pool, pool_pays
-from treebuilder.kernels.positions import split_by
+from treebuilder.kernels.problems import split_by
 from treebuilder.kernels.ranking import list_through, rank_guesses
-from treebuilder.kernels.simd import atomic_load, atomic_lower, atomic_next
+from treebuilder.native.jit import declared, export, inline, kernel
+from treebuilder.native.memory import size_of
+from treebuilder.native.simd import atomic_load, atomic_lower, atomic_next
 
 CONTEST_BYTES = size_of(Contest)
 
@@ -37,80 +37,80 @@ HOPELESS_PER_COUNTED = 16
 
 
 @declared("hold_contest")
-def enter_contest(worker: Worker, position: Position, contest: Contest) -> None: ...
+def enter_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None: ...
 
 
 @inline
-def new_contest(worker: Worker, cutoff: int) -> Contest:
-    contest = Contest(reserve(worker, CONTEST_BYTES))
-    contest.cursor = new_longs(worker, 2)
+def new_contest(scratch: Scratch, cutoff: int) -> Contest:
+    contest = Contest(reserve(scratch, CONTEST_BYTES))
+    contest.cursor = new_longs(scratch, 2)
     contest.best = contest.cursor + 1
     contest.cursor[0], contest.best[0] = 0, cutoff << TOTAL_SHIFT
     return contest
 
 
 @kernel
-def solve(worker: Worker, position: Position, cutoff: int) -> None:
-    """Make a keyed position's bound exact if it is below the cutoff; else raise it to that."""
-    if position.state < CHECKED:
-        check_candidates(worker, position)
-    if position.state == EXACT or position.bound >= cutoff:
+def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
+    """Make a keyed problem's bound exact if it is below the cutoff; else raise it to that."""
+    if problem.state < CHECKED:
+        check_candidates(scratch, problem)
+    if problem.state == EXACT or problem.bound >= cutoff:
         return
-    if position.left == 2:
-        check_all_guesses(worker, position, cutoff)
+    if problem.left == 2:
+        check_all_guesses(scratch, problem, cutoff)
         return
-    mark = worker.top
-    contest = new_contest(worker, cutoff)
-    enter_contest(worker, position, contest)
-    position.bound, position.state = contest.best[0] >> TOTAL_SHIFT, SWEPT
-    if position.bound < cutoff:
-        position.state, position.choice = EXACT, contest.best[0] & INDEX_MASK
-    remember(worker, position)
-    worker.top = mark
+    mark = scratch.top
+    contest = new_contest(scratch, cutoff)
+    enter_contest(scratch, problem, contest)
+    problem.bound, problem.state = contest.best[0] >> TOTAL_SHIFT, SWEPT
+    if problem.bound < cutoff:
+        problem.state, problem.choice = EXACT, contest.best[0] & INDEX_MASK
+    remember(scratch, problem)
+    scratch.top = mark
 
 
 @kernel
-def has_no_tree(worker: Worker, position: Position) -> bool:
-    set_key(worker.game, position)
-    recall(worker.game, position)
-    solve(worker, position, NO_TREE)
-    return position.bound >= NO_TREE
+def has_no_tree(scratch: Scratch, problem: Problem) -> bool:
+    set_key(scratch.shared, problem)
+    recall(scratch.shared, problem)
+    solve(scratch, problem, NO_TREE)
+    return problem.bound >= NO_TREE
 
 
 @kernel
-def check_easier(worker: Worker, position: Position) -> None:
-    """Rule out a position if an easier version of it has no tree."""
-    mark = worker.top
-    family = largest_family(worker, position)
-    hopeless = position.left < family.count < position.count and has_no_tree(worker, family)
-    if not hopeless and position.hasty and position.mode == HARD:
-        hopeless = has_no_tree(worker, without_new_rules(worker, position))
+def check_easier(scratch: Scratch, problem: Problem) -> None:
+    """Rule out a problem if an easier version of it has no tree."""
+    mark = scratch.top
+    family = largest_family(scratch, problem)
+    hopeless = problem.left < family.count < problem.count and has_no_tree(scratch, family)
+    if not hopeless and problem.hasty and problem.mode == HARD:
+        hopeless = has_no_tree(scratch, without_new_rules(scratch, problem))
     if hopeless:
-        position.bound, position.state = NO_TREE, EXACT
-        remember(worker, position)
-    worker.top = mark
+        problem.bound, problem.state = NO_TREE, EXACT
+        remember(scratch, problem)
+    scratch.top = mark
 
 
 @inline
-def tighten(worker: Worker, group: Position, method: int, cutoff: int) -> None:
+def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
     """Raise a group's bound by one method, as far as the cutoff."""
     if method == BY_TABLE:
-        recall(worker.game, group)
+        recall(scratch.shared, group)
     elif method == BY_CANDIDATES:
         if group.state < CHECKED:
-            check_candidates(worker, group)
+            check_candidates(scratch, group)
     elif method == BY_EASIER:
         if (cutoff == NO_TREE or group.width) and 2 < group.left < group.count - 1:
-            check_easier(worker, group)
+            check_easier(scratch, group)
     elif method == BY_SWEEP:
         if group.state < SWEPT and (cutoff < NO_TREE or group.left == 2):
-            check_all_guesses(worker, group, cutoff)
+            check_all_guesses(scratch, group, cutoff)
     else:
-        solve(worker, group, cutoff)
+        solve(scratch, group, cutoff)
 
 
 @inline
-def group_in_turn(split: Split, turn: int, method: int, hasty: int) -> Position:
+def group_in_turn(split: Split, turn: int, method: int, hasty: int) -> Problem:
     """Return the group to tighten next. Any order gives the same result."""
     smallest_first = split.groups[split.count - 1 - turn]
     if method == BY_SEARCH and not hasty:  # what small groups add tightens the large ones' cutoffs
@@ -123,30 +123,30 @@ def group_in_turn(split: Split, turn: int, method: int, hasty: int) -> Position:
 
 @kernel
 def try_guess(
-    worker: Worker, position: Position, lane: int, top_score: int, cutoff: int, dead_ends: DeadEnds
+    scratch: Scratch, problem: Problem, lane: int, top_score: int, cutoff: int, dead_ends: DeadEnds
 ) -> int:
     """Return the least total with this guess first if it is below the cutoff, else a bound."""
-    worker.nodes += 1
-    mark = worker.top
-    split = split_by(worker, position, lane, top_score, cutoff)
+    scratch.nodes += 1
+    mark = scratch.top
+    split = split_by(scratch, problem, lane, top_score, cutoff)
     total = split.total  # always the guess itself, plus the bound of each group
     for index in range(split.count):
         if dead_ends.count and holds_dead_end(dead_ends, split.groups[index]):
             total = NO_TREE
             break
-        set_key(worker.game, split.groups[index])
+        set_key(scratch.shared, split.groups[index])
     for method in range(BY_SEARCH + 1):
         for turn in range(split.count):
-            if total >= cutoff or stopped(worker):
+            if total >= cutoff or stopped(scratch):
                 break
-            group = group_in_turn(split, turn, method, position.hasty)
+            group = group_in_turn(split, turn, method, problem.hasty)
             if group.state != EXACT:
                 others = total - group.bound
-                tighten(worker, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)
+                tighten(scratch, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)
                 total = others + group.bound
                 if group.bound >= NO_TREE:
                     add_dead_end(dead_ends, group)
-    worker.top = mark
+    scratch.top = mark
     return min(total, NO_TREE)
 
 
@@ -158,36 +158,36 @@ def cutoff_at(contest: Contest, rank: int) -> int:
 
 
 @export
-def hold_contest(worker: Worker, position: Position, contest: Contest) -> None:
+def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
     """Try each guess that might beat the contest's best total, best score first."""
-    mark, work_before = worker.top, worker.work
-    count, width = position.count, position.width
-    ranking = rank_guesses(worker, position, 3 * count - cutoff_at(contest, 0) + 1)
-    pooled, new_lanes = False, new_ints(worker, position.pool.lanes)
-    current, counted, hopeless, dead_ends = position, 0, 0, new_dead_ends(worker)
-    while not stopped(worker):
+    mark, work_before = scratch.top, scratch.work
+    count, width = problem.count, problem.width
+    ranking = rank_guesses(scratch, problem, 3 * count - cutoff_at(contest, 0) + 1)
+    pooled, new_lanes = False, new_ints(scratch, problem.pool.lanes)
+    current, counted, hopeless, dead_ends = problem, 0, 0, new_dead_ends(scratch)
+    while not stopped(scratch):
         rank = atomic_next(contest.cursor)
         if not list_through(ranking, rank):
             break
         lane, cutoff = ranking.lanes[rank], cutoff_at(contest, rank)
         # Scores only fall from here, so no later guess can beat this floor (see `floors`).
-        if max(position.bound, 3 * count - ranking.scores[lane]) >= cutoff:
+        if max(problem.bound, 3 * count - ranking.scores[lane]) >= cutoff:
             break
-        if position.hasty and cutoff < NO_TREE:
+        if problem.hasty and cutoff < NO_TREE:
             break
-        if not pooled and pool_pays(worker, position, worker.work - work_before):
-            pooled, current = True, move_to_pool(worker, position, new_lanes)
+        if not pooled and pool_pays(scratch, problem, scratch.work - work_before):
+            pooled, current = True, move_to_pool(scratch, problem, new_lanes)
             dead_ends.count = 0  # they name rows of the old pool
         if pooled:
             lane = new_lanes[lane]
             if lane == DROPPED:  # a guess of lower rank covers it
                 continue
-        total = try_guess(worker, current, lane, ranking.top, cutoff, dead_ends)
-        if total < cutoff and not stopped(worker):
+        total = try_guess(scratch, current, lane, ranking.top, cutoff, dead_ends)
+        if total < cutoff and not stopped(scratch):
             result = total << TOTAL_SHIFT | rank << INDEX_BITS | current.pool.words[lane]
             atomic_lower(contest.best, result)
         counted += int(total < NO_TREE)
         hopeless += int(total == NO_TREE)
         if width and counted + hopeless // HOPELESS_PER_COUNTED >= width:
             break
-    worker.top = mark
+    scratch.top = mark

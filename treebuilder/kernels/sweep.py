@@ -4,11 +4,11 @@ A guess's score is its number of groups, plus one if it can win.
 """
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_longs
-from treebuilder.kernels.jit import inline, kernel
-from treebuilder.kernels.layout import LANES, NORMAL, Codes, Longs, Position, Worker
-from treebuilder.kernels.memory import CODE_BITS
-from treebuilder.kernels.rules import legal_lanes
-from treebuilder.kernels.simd import (
+from treebuilder.kernels.hints import legal_lanes
+from treebuilder.kernels.layout import LANES, NORMAL, Codes, Longs, Problem, Scratch
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import CODE_BITS
+from treebuilder.native.simd import (
     Vector,
     add,
     at_least_mask,
@@ -33,7 +33,7 @@ MOST_COMPARED = 96 if CODE_BITS == 8 else 160
 
 @inline
 def count_by_comparing(
-    worker: Worker, block: Codes, offsets: Longs, count: int, tile: Codes, need: int, legal: int
+    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes, need: int, legal: int
 ) -> Vector:
     """Count the rows that differ from all earlier ones; zero if no legal lane reaches `need`."""
     groups, one = splat(0), splat(1)
@@ -54,19 +54,19 @@ def count_by_comparing(
         # Each row still to come adds at most one group.
         need_now = need - max(count - first - 4, 0)
         if need_now > 1 and at_least_mask(groups, splat(need_now)) & legal == 0:
-            worker.work += (first + 4) * (first + 4) >> 1
+            scratch.work += (first + 4) * (first + 4) >> 1
             return splat(0)
         store(tile + first * LANES, a)
         store(tile + (first + 1) * LANES, b)
         store(tile + (first + 2) * LANES, c)
         store(tile + (first + 3) * LANES, d)
-    worker.work += count * count >> 1
+    scratch.work += count * count >> 1
     return groups
 
 
 @inline
 def count_by_bit_sets(
-    worker: Worker, block: Codes, offsets: Longs, count: int, tile: Codes
+    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes
 ) -> Vector:
     """Count distinct one-byte codes: each lane sets a bit per code, eight codes to a plane."""
     for row in range(count):
@@ -75,7 +75,7 @@ def count_by_bit_sets(
         store(tile + 2 * row * LANES, both(codes, splat(~7)))
         store(tile + (2 * row + 1) * LANES, shift_left(splat(1), both(codes, splat(7))))
     groups = splat(0)
-    for base in range(0, worker.game.win + 1, 32):
+    for base in range(0, scratch.shared.win + 1, 32):
         a = b = c = d = splat(0)
         for row in range(count):
             plane, bit = load(tile + 2 * row * LANES), load(tile + (2 * row + 1) * LANES)
@@ -85,14 +85,16 @@ def count_by_bit_sets(
             d = either(d, both(bit, equal(plane, splat(base + 24))))
         groups = add(groups, add(bit_counts(a), bit_counts(b)))
         groups = add(groups, add(bit_counts(c), bit_counts(d)))
-    worker.work += 40 * count
+    scratch.work += 40 * count
     return groups
 
 
 @inline
-def count_by_tally(worker: Worker, block: Codes, offsets: Longs, count: int, tile: Codes) -> Vector:
+def count_by_tally(
+    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes
+) -> Vector:
     """Count distinct two-byte codes, a lane at a time: they are too many for bit sets."""
-    tally = worker.tally
+    tally = scratch.tally
     for row in range(count):
         store(tile + (row + 1) * LANES, load(block + offsets[row]))
     for lane in range(LANES):
@@ -103,7 +105,7 @@ def count_by_tally(worker: Worker, block: Codes, offsets: Longs, count: int, til
         for row in range(count):
             tally[codes[row * LANES]] = 0
         tile[lane] = groups
-    worker.work += 128 * count
+    scratch.work += 128 * count
     return load(tile)
 
 
@@ -111,24 +113,24 @@ count_linearly = count_by_bit_sets if CODE_BITS == 8 else count_by_tally
 
 
 @kernel
-def sweep(worker: Worker, position: Position, need: int, enough: int, scores: Codes) -> int:
+def sweep(scratch: Scratch, problem: Problem, need: int, enough: int, scores: Codes) -> int:
     """Return the best score of a legal guess, or `need - 1` if none reaches `need`.
 
     With `enough` at zero, also store in `scores` each score that reaches `need`, and
     something lower for the other lanes. Otherwise stop at a score of `enough`.
     """
-    pool, members, count = position.pool, position.members, position.count
-    mark = worker.top
-    tile = new_codes(worker, (2 * count + 4) * LANES)
-    offsets = new_longs(worker, count + 3)
+    pool, members, count = problem.pool, problem.members, problem.count
+    mark = scratch.top
+    tile = new_codes(scratch, (2 * count + 4) * LANES)
+    offsets = new_longs(scratch, count + 3)
     for row in range(count + 3):  # the padding repeats a row, which adds no group
         offsets[row] = members[min(row, count - 1)] * pool.stride
     # The sharp lanes hold the best score, and in normal mode the best guess, unless a new
     # rule has made some of them illegal.
-    only_sharp = (enough or position.mode == NORMAL) and position.rule_count == pool.rule_count
+    only_sharp = (enough or problem.mode == NORMAL) and problem.rule_count == pool.rule_count
     lanes = pool.sharp_lanes if only_sharp else pool.lanes
     # With two guesses left only a perfect split will do, so a win earns nothing.
-    member = count if enough and position.left == 2 else 0
+    member = count if enough and problem.left == 2 else 0
     best = need - 1
     for block in range(blocks_for(lanes if enough else pool.lanes)):
         first = block * LANES
@@ -136,17 +138,17 @@ def sweep(worker: Worker, position: Position, need: int, enough: int, scores: Co
         while member < count and members[member] < first + LANES:
             winners |= 1 << (members[member] - first)
             member += 1
-        legal = legal_lanes(position, first, worker.game.length) if first < lanes else 0
+        legal = legal_lanes(problem, first, scratch.shared.length) if first < lanes else 0
         score = splat(0)
         if legal and pool.ceilings[block] >= need:
             start = pool.table + first
             if count <= MOST_COMPARED:
                 groups_needed = need - int(winners != 0)
                 score = count_by_comparing(
-                    worker, start, offsets, count, tile, groups_needed, legal
+                    scratch, start, offsets, count, tile, groups_needed, legal
                 )
             else:
-                score = count_linearly(worker, start, offsets, count, tile)
+                score = count_linearly(scratch, start, offsets, count, tile)
             score = keep(legal, add(score, keep(winners, splat(1))))
             if at_least_mask(score, splat(best + 1)):
                 best = largest(score)
@@ -156,5 +158,5 @@ def sweep(worker: Worker, position: Position, need: int, enough: int, scores: Co
             break
         else:
             need = best + 1
-    worker.top = mark
+    scratch.top = mark
     return best

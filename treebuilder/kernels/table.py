@@ -3,9 +3,9 @@
 A feedback code is a number in base 3, first tile highest: grey 0, yellow 1, green 2.
 """
 
-from treebuilder.kernels.jit import export, inline
-from treebuilder.kernels.layout import LANES, Codes, Game
-from treebuilder.kernels.simd import Vector, above, add, both, equal, load, splat, store, subtract
+from treebuilder.kernels.layout import LANES, Codes, Shared
+from treebuilder.native.jit import export, inline
+from treebuilder.native.simd import Vector, above, add, both, equal, load, splat, store, subtract
 
 
 @inline
@@ -29,9 +29,9 @@ def score_block(guesses: Codes, answer: Codes, stride: int, length: int) -> Vect
 
 
 @export
-def fill_rows(game: Game, first: int, last: int) -> None:
+def fill_rows(shared: Shared, first: int, last: int) -> None:
     """Score every guess against the answers from `first` up to `last`."""
-    pool, length = game.pool, game.length
+    pool, length = shared.pool, shared.length
     table, letters, stride, lanes = pool.table, pool.letters, pool.stride, pool.lanes
     for row in range(first, last):
         for block in range(0, lanes, LANES):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from treebuilder.errors import InputError
-from treebuilder.limits import MAX_DEPTH
+from treebuilder.model.errors import InputError
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.tree import Node
 from treebuilder.solve.engine import Engine, Position
-from treebuilder.tree import Node
 
 Chooser = Callable[[Position], int | None]  # the lane to play, or None if there is no way on
 

@@ -3,15 +3,15 @@
 import contextlib
 from dataclasses import replace
 
-from treebuilder.errors import NoTreeError, OutOfTimeError
-from treebuilder.outcome import Outcome
-from treebuilder.solve.engine import NO_TREE, Contest, Engine
+from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.outcome import Outcome
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import Objective, answer_stats
+from treebuilder.solve.engine import NO_TREE, Engine, SharedContest
 from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
-from treebuilder.solve.openers import LocalWorkers, evaluate_all, most_promising_first
+from treebuilder.solve.openers import LocalRunner, evaluate_all, most_promising_first
 from treebuilder.solve.optimal import Solution, out_of_time, solve_opening
-from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
-from treebuilder.tree import Objective, answer_stats
 
 FIRST_BATCH = 8
 
@@ -66,7 +66,7 @@ class _RootSearch:
         start = self.engine.start(limit)
         if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
             return True
-        contest = Contest(replace(start, hasty=True), NO_TREE)
+        contest = SharedContest(replace(start, hasty=True), NO_TREE)
         label = f"Looking for any tree within {limit}"
         self.progress.begin(label, len(self.engine.words), contest.claimed)
         self.engine.threads.map(self.engine.join, [contest] * self.engine.threads.count)
@@ -84,7 +84,7 @@ class _RootSearch:
                 leaders.sort(key=lambda each: (each.total, each.word))
 
         self.progress.begin(f"Trying every first word, within {limit}", len(words))
-        workers, start, size = LocalWorkers(self.engine, limit), 0, FIRST_BATCH
+        workers, start, size = LocalRunner(self.engine, limit), 0, FIRST_BATCH
         while start < len(words):
             # The leader goes along to give the batch its cutoff.
             batch = [*(each.word for each in leaders[:1]), *words[start : start + size]]

@@ -5,12 +5,12 @@ import math
 
 import numpy as np
 
-from treebuilder.errors import InputError
-from treebuilder.game import Game
 from treebuilder.kernels import layout
-from treebuilder.kernels.loader import Struct
-from treebuilder.limits import MAX_DEPTH, MAX_LETTERS, MAX_TABLE_BYTES, MAX_WORDS
-from treebuilder.rules import MODES
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH, MAX_LETTERS, MAX_TABLE_BYTES, MAX_WORDS
+from treebuilder.model.rules import MODES
+from treebuilder.native.loader import Struct
 
 POOL_BYTES = 96 << 20  # per thread; only what is used takes real memory
 
@@ -77,7 +77,7 @@ class Buffers:
         )
         buckets = 1 << max(bounds_bytes // (8 * layout.BUCKET_LONGS), 1).bit_length() - 1
         self.game = Struct(
-            layout.Game,
+            layout.Shared,
             pool=pool,
             length=self.length,
             win=self.win,
@@ -108,8 +108,8 @@ class Buffers:
     def new_worker(self, stop: np.ndarray, pool_patience: int) -> Struct:
         arena = np.empty(POOL_BYTES + self._recursion_bytes(), np.uint8)
         return Struct(
-            layout.Worker,
-            game=self.game,
+            layout.Scratch,
+            shared=self.game,
             stop=stop,
             top=arena,
             pool_limit=arena.ctypes.data + POOL_BYTES,

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any, Self
 
-from treebuilder.errors import InputError, TreebuilderError
-from treebuilder.game import Game
-from treebuilder.outcome import Outcome
+from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.game import Game
+from treebuilder.model.outcome import Outcome
 from treebuilder.solve.engine import Engine, tuning_for
 from treebuilder.solve.openers import Batch, evaluate
 
@@ -41,7 +41,7 @@ def _hold(game: Game) -> Game:
     return game
 
 
-class ClusterWorkers:
+class ClusterRunner:
     def __init__(self, address: str, game: Game) -> None:
         try:
             from distributed import Client

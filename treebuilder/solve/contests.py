@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Callable, Iterable
 
-from treebuilder.solve.engine import Contest, Engine
+from treebuilder.solve.engine import Engine, SharedContest
 
 SMALLEST_SHARED = 8  # idle threads help with positions of at least this many candidates
 
 
-def hold_contests(engine: Engine, contests: list[Contest], conclude: Callable[[int], None]) -> None:
+def hold_contests(
+    engine: Engine, contests: list[SharedContest], conclude: Callable[[int], None]
+) -> None:
     """Run contests, listed smallest first. The last thread to leave one concludes its index."""
     lock = threading.Lock()
     inside = dict.fromkeys(range(len(contests)), 0)  # the threads in each open contest

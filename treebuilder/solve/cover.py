@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from treebuilder.game import Game
-from treebuilder.limits import MAX_DEPTH
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.tree import Node, Stats, stats_of
+from treebuilder.model.word_list import WordList
 from treebuilder.solve.assembly import assemble_fully
 from treebuilder.solve.engine import Engine, Position, Tuning
 from treebuilder.solve.metrics import greedy_guess
-from treebuilder.tree import Node, Stats, stats_of
-from treebuilder.words.lists import WordList
 
 LARGEST_EXACT = 80
 LARGEST_SEARCHED = 200

@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from treebuilder.feedback import History, from_code, to_code
-from treebuilder.game import Game
 from treebuilder.kernels import layout
-from treebuilder.kernels.loader import Struct, load_kernels
-from treebuilder.rules import MODES
+from treebuilder.model.feedback import Turns, from_code, to_code
+from treebuilder.model.game import Game
+from treebuilder.model.rules import MODES
+from treebuilder.native.loader import Struct, load_kernels
 from treebuilder.solve.buffers import Buffers
 from treebuilder.solve.threads import Threads
 
@@ -49,7 +49,7 @@ class Position:
         return Position(np.array(rows, np.int32), self.left - 1, history, self.width, self.hasty)
 
 
-class Contest:
+class SharedContest:
     """The search for a position's best guess, which any number of threads may join."""
 
     def __init__(self, position: Position, cutoff: int) -> None:
@@ -79,7 +79,7 @@ class Engine:
         self.game, self._tuning = game, tuning or tuning_for(game, long_job=False)
         self.threads = Threads(jobs)
         self._buffers = Buffers(game, self._tuning.bounds_bytes)
-        self.words, self.letters = self._buffers.words, self._buffers.letters
+        self.words = self._buffers.words
         self._kernels = load_kernels(8 * self._buffers.table.itemsize)
         self._workers: dict[int, Struct] = {}
         rows, step = len(game.answers), 512
@@ -105,7 +105,7 @@ class Engine:
         rows = np.arange(len(self.game.answers), dtype=np.int32)
         return Position(rows, self.game.rules.max_guesses if limit is None else limit)
 
-    def after(self, history: History) -> Position:
+    def after(self, history: Turns) -> Position:
         """Return the position after these turns, which some answer must fit without winning."""
         position = self.start()
         for word, feedback in history:
@@ -144,7 +144,7 @@ class Engine:
     def _top_score(self) -> int:
         return int(self.scores(self.start()).max())
 
-    def join(self, contest: Contest) -> None:
+    def join(self, contest: SharedContest) -> None:
         """Try the contest's guesses until none is left to claim."""
         if len(contest.position) > 2:
             self._ask("hold_contest", contest.position, contest.struct)
@@ -169,12 +169,12 @@ class Engine:
         worker = self._worker()
         mark = worker["top"]
         mode = MODES.index(self.game.rules.mode)
-        struct = Struct(layout.Position, mode=mode, width=position.width, hasty=position.hasty)
+        struct = Struct(layout.Problem, mode=mode, width=position.width, hasty=position.hasty)
         history = np.array(position.history, np.int32)
         members, left, turns = position.members, max(position.left, 0), len(history) // 2
         try:
             call = self._kernels.call
-            call("open_position", worker, struct, members, len(members), left, history, turns)
+            call("open_problem", worker, struct, members, len(members), left, history, turns)
             result = call(kernel, worker, struct, *arguments)
         finally:
             worker["top"] = mark

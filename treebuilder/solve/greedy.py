@@ -1,13 +1,13 @@
 """Trees from the well-known strategies, which look one guess ahead and ignore the limit."""
 
-from treebuilder.choices import Metric
-from treebuilder.limits import MAX_DEPTH
+from treebuilder.model.choices import Metric
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.tree import Node, answer_stats
 from treebuilder.solve.assembly import assemble_fully, graft, open_with
 from treebuilder.solve.engine import Engine, Position
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.optimal import Solution, out_of_time
 from treebuilder.solve.threads import Stopped
-from treebuilder.tree import Node, answer_stats
 
 
 def solve_greedily(engine: Engine, opening: list[int], metric: Metric) -> Solution:

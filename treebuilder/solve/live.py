@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from treebuilder.advice import Advice
-from treebuilder.choices import Metric
-from treebuilder.errors import NoTreeError, OutOfTimeError
-from treebuilder.feedback import History
-from treebuilder.game import DEFAULT_ROOT, Game
+from treebuilder.model.advice import Advice
+from treebuilder.model.choices import Metric
+from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.feedback import Turns
+from treebuilder.model.game import DEFAULT_ROOT, Game
+from treebuilder.model.progress import Progress
+from treebuilder.model.word_list import WordList
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.optimal import solve_opening
-from treebuilder.solve.progress import Progress
-from treebuilder.words.lists import WordList
 
 PATIENCE_SECONDS = 1.0
 
 
-def advise(game: Game, history: History, candidates: list[str]) -> Advice:
+def advise(game: Game, history: Turns, candidates: list[str]) -> Advice:
     guesses = game.guesses.including(WordList.of((word for word, _ in history), "the game"))
     game = replace(game, answers=WordList.of(candidates, "the candidates"), guesses=guesses)
     with Engine(game) as engine:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from treebuilder.choices import LETTER_METRICS, Metric
-from treebuilder.letters import letter_scorer
+from treebuilder.model.choices import LETTER_METRICS, Metric
 from treebuilder.solve.engine import Engine, Position
+from treebuilder.words.letters import letter_scorer
 
 TOLERANCE = 1e-9  # scores this close are a tie
 _FIXED_POINT = 2**40  # integer sums do not depend on the order of the groups

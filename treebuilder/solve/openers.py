@@ -8,10 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from treebuilder.outcome import Outcome
+from treebuilder.model.outcome import Outcome
+from treebuilder.model.progress import Progress
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.feasibility import has_tree
-from treebuilder.solve.progress import Progress
 
 
 def evaluate(engine: Engine, word: str, cutoff: int, limit: int | None = None) -> Outcome:
@@ -30,7 +30,7 @@ def evaluate(engine: Engine, word: str, cutoff: int, limit: int | None = None) -
 Batch = Future[list[Outcome]]
 
 
-class Workers(Protocol):
+class Runner(Protocol):
     batch_size: int  # how many words to submit at once
 
     def capacity(self) -> int:
@@ -41,7 +41,7 @@ class Workers(Protocol):
     def abandon(self, batches: Iterable[Batch]) -> None: ...
 
 
-class LocalWorkers:
+class LocalRunner:
     batch_size = 1
 
     def __init__(self, engine: Engine, limit: int | None = None) -> None:
@@ -66,7 +66,7 @@ def most_promising_first(engine: Engine, words: Iterable[str]) -> list[str]:
 
 
 def evaluate_all(
-    workers: Workers,
+    workers: Runner,
     words: list[str],
     top: int | None,
     progress: Progress,

@@ -8,20 +8,20 @@ and among equal totals, prefer the shallower tree.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from treebuilder.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.progress import Progress
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Node, Objective, answer_stats
 from treebuilder.solve.assembly import assemble, graft, open_with
 from treebuilder.solve.contests import hold_contests
-from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Contest, Engine, Position
+from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Engine, Position, SharedContest
 from treebuilder.solve.feasibility import (
     QUICK_WIDTHS,
     THOROUGH_WIDTHS,
     first_guesses,
     hopeless_core,
 )
-from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
-from treebuilder.tree import Node, Objective, answer_stats
-from treebuilder.words.spelling import display
 
 IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, MAX_WIDTH)
 
@@ -57,7 +57,7 @@ def solve_opening(
     anytime: bool = False,
 ) -> Solution:
     """Return the best tree. With `anytime`, keep one in hand for when the time runs out."""
-    search = _Search(engine, start, opening, progress, anytime)
+    search = _OpeningSearch(engine, start, opening, progress, anytime)
     try:
         search.find_trees(start.left)
         if minimize == "worst":
@@ -79,7 +79,7 @@ def out_of_time() -> OutOfTimeError:
     )
 
 
-class _Search:
+class _OpeningSearch:
     def __init__(
         self, engine: Engine, start: Position, opening: list[int], progress: Progress, anytime: bool
     ) -> None:
@@ -197,7 +197,9 @@ class _Search:
     def _hold_contests(self, entries: list[tuple[Branch, Position]]) -> None:
         """Search each position for a tree as good as its branch has, or better."""
         # An exhaustive search must also find an equal tree: it is the one that every run picks.
-        contests = [Contest(at, min(each.total + (not at.width), NO_TREE)) for each, at in entries]
+        contests = [
+            SharedContest(at, min(each.total + (not at.width), NO_TREE)) for each, at in entries
+        ]
 
         def conclude(index: int) -> None:
             branch, position = entries[index]

@@ -13,8 +13,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from treebuilder.limits import MAX_JOBS
-from treebuilder.rules import check_range
+from treebuilder.model.limits import MAX_JOBS
+from treebuilder.model.rules import check_range
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -5,10 +5,10 @@ from typing import Any
 
 import orjson
 
-from treebuilder.errors import InputError
+from treebuilder.model.errors import InputError
+from treebuilder.model.spelling import quoted
 from treebuilder.words.columns import Entry, column_entries
 from treebuilder.words.rows import Row
-from treebuilder.words.spelling import quoted
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\\n]*+`"""
 _COMMENT = r"//[^\n]*+|(?<!\S)#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"

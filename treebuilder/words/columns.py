@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable
 from unicodedata import normalize
 
-from treebuilder.errors import InputError
+from treebuilder.model.errors import InputError
+from treebuilder.model.spelling import quoted
 from treebuilder.words.rows import Row, read_rows, split_cell
-from treebuilder.words.spelling import quoted
 
 Entry = tuple[int, str]  # a line number, and a word as it was written
 

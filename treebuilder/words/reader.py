@@ -7,13 +7,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from treebuilder.errors import InputError, naming
-from treebuilder.files import PathLike, read_text
-from treebuilder.limits import MAX_LENGTH, MAX_LIST_ENTRIES, MAX_WORDS, MIN_LENGTH
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.files import PathLike, read_text
+from treebuilder.model.limits import MAX_LENGTH, MAX_LIST_ENTRIES, MAX_WORDS, MIN_LENGTH
+from treebuilder.model.spelling import check_dotless_i, normalise, quoted
+from treebuilder.model.word_list import WordList
 from treebuilder.words.arrays import array_entries
 from treebuilder.words.columns import Entry, text_entries
-from treebuilder.words.lists import WordList
-from treebuilder.words.spelling import check_dotless_i, normalise, quoted
 
 WordSource = PathLike | Iterable[str]
 

@@ -4,7 +4,7 @@ import csv
 import re
 from typing import NamedTuple
 
-from treebuilder.errors import InputError
+from treebuilder.model.errors import InputError
 
 _TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')

@@ -1,8 +1,8 @@
 """Page one: the word to play after each first feedback, and the column where it goes on."""
 
-from treebuilder.feedback import from_code
 from treebuilder.formats.pdf.sheet import LETTER_WIDTH, MARGIN, TILE_PITCH, Sheet
 from treebuilder.formats.view import Row
+from treebuilder.model.feedback import from_code
 
 LONGEST_IN_GRID = 5  # longer words have too many feedbacks for a grid, and get a list
 GRID_SIZE = 11.0

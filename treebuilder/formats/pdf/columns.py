@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from treebuilder.errors import InputError
 from treebuilder.formats.pdf.sheet import LETTER_WIDTH, MARGIN, TILE_PITCH, Sheet
 from treebuilder.formats.view import Row
+from treebuilder.model.errors import InputError
 
 SIZES = (10, 9, 8, 7.5, 7)  # by default, the largest that keeps to PAGES
 PAGES = 4

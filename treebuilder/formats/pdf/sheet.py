@@ -9,8 +9,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from treebuilder.errors import InputError
 from treebuilder.formats.view import Row, View
+from treebuilder.model.errors import InputError
 from treebuilder.words.lists import DATA
 
 MARGIN = 22

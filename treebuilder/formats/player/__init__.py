@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from treebuilder.formats.view import View
-from treebuilder.tree import Node
+from treebuilder.model.tree import Node
 
 _FOLDER = Path(__file__).parent
 

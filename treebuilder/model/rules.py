@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import History, score_words
-from treebuilder.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
-from treebuilder.words.spelling import quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, score_words
+from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
+from treebuilder.model.spelling import quoted
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -37,7 +37,7 @@ class Rules:
         guesses = "guess" if self.max_guesses == 1 else "guesses"
         return f"{self.mode} mode, at most {self.max_guesses} {guesses}"
 
-    def allows(self, guess: str, history: History) -> bool:
+    def allows(self, guess: str, history: Turns) -> bool:
         """Say whether the mode lets `guess` be played after these turns."""
         if self.mode == "strict":
             return all(score_words(played, guess) == feedback for played, feedback in history)

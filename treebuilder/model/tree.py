@@ -6,20 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from treebuilder.errors import InputError
-from treebuilder.feedback import parse_feedback, to_code
-from treebuilder.files import PathLike
-from treebuilder.rules import Rules
-from treebuilder.words.lists import ListInfo
-
-if TYPE_CHECKING:
-    import networkx
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, parse_feedback, to_code
+from treebuilder.model.rules import Rules
+from treebuilder.model.word_list import ListInfo
 
 Objective = Literal["average", "worst"]
 Paper = Literal["a4", "letter"]
-Turns = tuple[tuple[str, str], ...]  # the guess and the feedback of each turn before a node
+
 
 _LEAF: Mapping[str, Node] = MappingProxyType({})
 
@@ -93,7 +89,7 @@ class Lists:
 
 
 @dataclass(frozen=True)
-class Search:
+class Provenance:
     """How a tree was made."""
 
     strategy: str
@@ -127,7 +123,7 @@ class Tree:
     root: Node
     rules: Rules
     lists: Lists | None  # None in another program's tree
-    search: Search
+    search: Provenance
     stats: Stats
     cover_stats: Stats | None = None  # of the allowed guesses that are not answers
     conflicts: tuple[Conflict, ...] = ()  # only another program's file can have any
@@ -161,26 +157,3 @@ class Tree:
             feedback = parse_feedback(text, self.rules.length)
             node = node.next.get(feedback) if node else None
         return node.guess if node else None
-
-    def save(
-        self,
-        path: PathLike,
-        *,
-        format: str | None = None,
-        branch: Iterable[str] = (),
-        depth: int | None = None,
-        paper: Paper = "a4",
-        font_size: float | None = None,
-    ) -> None:
-        """Write the tree in the format of the path's suffix. The options are those of `export`."""
-        from treebuilder.formats import save
-        from treebuilder.formats.view import make_view
-
-        save(make_view(self, branch, depth, paper, font_size), path, format)
-
-    def to_networkx(self) -> networkx.DiGraph[str]:
-        """Return a graph with a node per guess, named by the feedbacks that lead to it."""
-        from treebuilder.formats.graph import to_graph
-        from treebuilder.formats.view import make_view
-
-        return to_graph(make_view(self), cover=True)

@@ -6,14 +6,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack, get_args
 
-from treebuilder.choices import STRATEGIES, Strategy
-from treebuilder.errors import InputError, TreebuilderError
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.limits import MAX_DEPTH
-from treebuilder.rules import check_choice
-from treebuilder.solve.progress import Progress
-from treebuilder.tree import Lists, Objective, Search, Tree, answer_stats
-from treebuilder.verifier import verify_game
+from treebuilder.check.replay import verify_game
+from treebuilder.jobs.trees import Tree
+from treebuilder.model.choices import STRATEGIES, Strategy
+from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.progress import Progress
+from treebuilder.model.rules import check_choice
+from treebuilder.model.tree import Lists, Objective, Provenance, answer_stats
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.lists import info_of
 
 if TYPE_CHECKING:
     from treebuilder.solve.engine import Engine, Tuning
@@ -86,7 +89,7 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
     tuning = tuning or tuning_for(game, long_job=not plan.opening)
     with Engine(game, plan.jobs, tuning) as engine, engine.threads.time_limit(plan.time_limit):
         root, proven, lower_bound = _solve(engine, plan, progress)
-    search = Search(
+    search = Provenance(
         strategy=plan.strategy,
         opening=plan.opening or (root.guess,),
         minimize=plan.minimize,
@@ -94,7 +97,7 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
         lower_bound=None if proven else lower_bound,
         best_root=not plan.opening,
     )
-    lists = Lists(game.answers.info("answers"), game.guesses.info("guesses"))
+    lists = Lists(info_of(game.answers, "answers"), info_of(game.guesses, "guesses"))
     tree = Tree(root, game.rules, lists, search, answer_stats(root))
     if plan.cover:
         from treebuilder.solve.cover import add_cover

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from treebuilder.advice import Advice
-from treebuilder.errors import InputError
-from treebuilder.feedback import History, is_win, score_words
-from treebuilder.game import Game
-from treebuilder.tree import Node, Turns
-from treebuilder.words.spelling import display
+from treebuilder.model.advice import Advice
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, is_win, score_words
+from treebuilder.model.game import Game
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Node
 
-Solver = Callable[[Game, History, list[str]], Advice]
+Solver = Callable[[Game, Turns, list[str]], Advice]
 
 
 @dataclass(frozen=True)

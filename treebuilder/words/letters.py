@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from treebuilder.choices import Metric
-from treebuilder.errors import InputError
+from treebuilder.model.choices import Metric
+from treebuilder.model.errors import InputError
 
 MAX_SEQUENCES = 100_000
 _VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from treebuilder import InputError
-from treebuilder.files import write_atomically
+from treebuilder.model.files import write_atomically
 
 
 def test_one_failure_leaves_every_earlier_file_whole(tmp_path, write):

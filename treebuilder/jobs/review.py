@@ -3,15 +3,15 @@
 import contextlib
 from dataclasses import dataclass, replace
 
-from treebuilder.errors import NoTreeError, OutOfTimeError
-from treebuilder.feedback import is_win, score_words
-from treebuilder.game import Game
-from treebuilder.limits import MAX_DEPTH
-from treebuilder.solve.engine import Contest, Engine, Position
+from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.model.feedback import is_win, score_words
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import answer_stats
+from treebuilder.solve.engine import Engine, Position, SharedContest
 from treebuilder.solve.optimal import Solution, solve_opening
-from treebuilder.solve.progress import Progress
 from treebuilder.solve.threads import Stopped
-from treebuilder.tree import answer_stats
 
 SECONDS_PER_SEARCH = 3.0
 
@@ -31,7 +31,7 @@ class Turn:
 
 
 def review_game(game: Game, words: list[str], jobs: int | None, progress: Progress) -> list[Turn]:
-    history = [(word, score_words(word, words[-1])) for word in words]
+    history = tuple((word, score_words(word, words[-1])) for word in words)
     progress.begin("Reviewing", len(words))
     turns = []
     with Engine(game, jobs) as engine:
@@ -76,7 +76,7 @@ def _solve(engine: Engine, position: Position, lane: int, seconds: float) -> Sol
 
 def _better_guess(engine: Engine, position: Position, total: int) -> tuple[int | None, int, bool]:
     """Return a guess that beats the total, if any; the least total; whether all were tried."""
-    contest = Contest(position, total)
+    contest = SharedContest(position, total)
     try:
         with engine.threads.time_limit(SECONDS_PER_SEARCH):
             engine.threads.map(engine.join, [contest] * engine.threads.count)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from treebuilder.tree import Node
+from treebuilder.model.tree import Node
 
 
 @dataclass(frozen=True)

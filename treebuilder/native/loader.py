@@ -19,9 +19,9 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
-from treebuilder.errors import InputError, TreebuilderError
-from treebuilder.files import write_atomically
 from treebuilder.kernels import layout
+from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.files import write_atomically
 
 _SOURCES = Path(__file__).parent
 _LOADING = threading.Lock()
@@ -87,7 +87,7 @@ def _cache_file(code_bits: int) -> Path:
     """Name the file after all that goes into it, so that it can never be stale."""
     target = (code_bits, llvmlite.__version__, llvm.get_process_triple(), _processor())
     digest = hashlib.sha256(repr(target).encode())
-    for source in sorted(_SOURCES.glob("*.py")):
+    for source in sorted([*_SOURCES.glob("*.py"), *_SOURCES.parent.glob("kernels/*.py")]):
         digest.update(source.read_bytes())
     folder = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or "~/.cache"
     return Path(os.path.expanduser(folder), "treebuilder", f"{digest.hexdigest()[:32]}.o")
@@ -105,7 +105,7 @@ def _compile(code_bits: int) -> bytes:
         "NUMBA_DISABLE_JIT": "0",
         "PYTHONPATH": os.pathsep.join([str(_SOURCES.parents[1]), *filter(None, sys.path)]),
     }
-    command = [sys.executable, "-P", "-m", "treebuilder.kernels.compiler"]
+    command = [sys.executable, "-P", "-m", "treebuilder.native.compiler"]
     result = subprocess.run(command, env=os.environ | settings, capture_output=True, check=False)
     if result.returncode:
         reason = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]

@@ -4,32 +4,32 @@ A rule is `letter << 6 | number << 2 | kind`, where the number is a place or a c
 """
 
 from treebuilder.kernels.arena import new_ints
-from treebuilder.kernels.jit import inline, kernel
-from treebuilder.kernels.layout import STRICT, Position, Worker
-from treebuilder.kernels.simd import at_least_mask, equal, equal_mask, load, splat, subtract
+from treebuilder.kernels.layout import STRICT, Problem, Scratch
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.simd import at_least_mask, equal, equal_mask, load, splat, subtract
 
 AT, NOT_AT, AT_LEAST, FEWER_THAN = range(4)  # each odd kind negates the one before
 
 
 @kernel
-def add_rule(position: Position, kind: int, letter: int, number: int) -> None:
+def add_rule(problem: Problem, kind: int, letter: int, number: int) -> None:
     rule = letter << 6 | number << 2 | kind
-    for index in range(position.rule_count):
-        if position.rules[index] == rule:
+    for index in range(problem.rule_count):
+        if problem.rules[index] == rule:
             return
-    position.rules[position.rule_count] = rule
-    position.rule_count += 1
+    problem.rules[problem.rule_count] = rule
+    problem.rule_count += 1
 
 
 @kernel
-def learn_rules(worker: Worker, position: Position, lane: int, code: int) -> None:
-    """Give the position its own list of rules, with those that this feedback adds."""
-    length, strict = worker.game.length, position.mode == STRICT
-    letters, stride = position.pool.letters + lane, position.pool.stride
-    rules = new_ints(worker, position.rule_count + 2 * length)
-    for index in range(position.rule_count):
-        rules[index] = position.rules[index]
-    position.rules = rules
+def learn_rules(scratch: Scratch, problem: Problem, lane: int, code: int) -> None:
+    """Give the problem its own list of rules, with those that this feedback adds."""
+    length, strict = scratch.shared.length, problem.mode == STRICT
+    letters, stride = problem.pool.letters + lane, problem.pool.stride
+    rules = new_ints(scratch, problem.rule_count + 2 * length)
+    for index in range(problem.rule_count):
+        rules[index] = problem.rules[index]
+    problem.rules = rules
     greens = shown = 0
     for place in range(length - 1, -1, -1):
         greens |= int(code % 3 == 2) << place
@@ -43,23 +43,23 @@ def learn_rules(worker: Worker, position: Position, lane: int, code: int) -> Non
         for other in range(length):
             copies += int(letters[other * stride] == letter) & shown >> other
         if greens >> place & 1:
-            add_rule(position, AT, letter, place)
+            add_rule(problem, AT, letter, place)
         elif strict and copies > 0:
-            add_rule(position, NOT_AT, letter, place)
+            add_rule(problem, NOT_AT, letter, place)
         if not shown >> place & 1:
-            add_rule(position, FEWER_THAN, letter, copies + 1)
+            add_rule(problem, FEWER_THAN, letter, copies + 1)
         else:
-            add_rule(position, AT_LEAST, letter, copies)
+            add_rule(problem, AT_LEAST, letter, copies)
 
 
 @inline
-def legal_lanes(position: Position, first: int, length: int) -> int:
+def legal_lanes(problem: Problem, first: int, length: int) -> int:
     """Return the mask of legal guesses in the block that starts at lane `first`."""
-    pool = position.pool
+    pool = problem.pool
     letters, stride = pool.letters + first, pool.stride
     legal = -1
-    for index in range(pool.rule_count, position.rule_count):
-        rule = position.rules[index]
+    for index in range(pool.rule_count, problem.rule_count):
+        rule = problem.rules[index]
         kind, number, letter = rule & 3, rule >> 2 & 15, splat(rule >> 6)
         if kind <= NOT_AT:
             holds = equal_mask(load(letters + number * stride), letter)

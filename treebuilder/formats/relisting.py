@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from treebuilder.feedback import score_words
-from treebuilder.game import Game
-from treebuilder.tree import Lists, Node, Tree, answer_stats
-from treebuilder.words.lists import ListInfo, WordList
+from treebuilder.model.feedback import score_words
+from treebuilder.model.game import Game
+from treebuilder.model.tree import Lists, Node, Tree, answer_stats
+from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.words.lists import info_of
 
 
 def relisted(tree: Tree, root: Node, guesses: ListInfo | None = None) -> Tree:
@@ -13,14 +14,14 @@ def relisted(tree: Tree, root: Node, guesses: ListInfo | None = None) -> Tree:
     root = _without_cover(root)
     tree = replace(tree, root=root, stats=answer_stats(root), cover_stats=None)
     played = WordList.of((node.guess for _, node in root.walk()), "the tree")
-    guesses = guesses or (tree.lists.guesses if tree.lists else played.info("guesses"))
-    lists = Lists(WordList.of(tree.answers(), "the tree").info("answers"), guesses)
+    guesses = guesses or (tree.lists.guesses if tree.lists else info_of(played, "guesses"))
+    lists = Lists(info_of(WordList.of(tree.answers(), "the tree"), "answers"), guesses)
     return replace(tree, lists=lists, search=replace(tree.search, proven=False, lower_bound=None))
 
 
 def for_game(tree: Tree, game: Game) -> Tree:
     """Return a tree that has passed verification in this game, with the game on its record."""
-    guesses = game.guesses.info("guesses") if game.guesses_known else None
+    guesses = info_of(game.guesses, "guesses") if game.guesses_known else None
     if tree.lists is None:
         tree = relisted(tree, _with_wins(tree.root, list(game.answers.words)), guesses)
     elif guesses and guesses != tree.lists.guesses and set(tree.answers()) <= {*game.guesses.words}:

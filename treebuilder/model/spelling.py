@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from treebuilder.errors import InputError
+from treebuilder.model.errors import InputError
 
 _TURKISH = "Write Turkish words in lower case, so that ı and i stay apart."
 

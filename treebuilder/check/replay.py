@@ -9,9 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Unpack
 
-from treebuilder.game import Game, GameOptions, load_game
-from treebuilder.tree import Node, Stats, Tree, Turns, stats_of
-from treebuilder.words.lists import BUNDLED, WordList, bundled
+from treebuilder.model.feedback import Turns
+from treebuilder.model.game import Game
+from treebuilder.model.tree import Node, Stats, Tree, stats_of
+from treebuilder.model.word_list import WordList
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.lists import BUNDLED, bundled
 
 Reason = Literal[
     "unsolved",

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from treebuilder.errors import InputError
-from treebuilder.limits import MAX_FILE_BYTES
+from treebuilder.model.errors import InputError
+from treebuilder.model.limits import MAX_FILE_BYTES
 
 PathLike = str | os.PathLike[str]
 

@@ -13,10 +13,10 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import models, register_model
 
-from treebuilder.kernels import jit
-from treebuilder.kernels.jit import instruction
 from treebuilder.kernels.layout import LANES, Codes, Longs
-from treebuilder.kernels.memory import CODE_BITS, LONG
+from treebuilder.native import jit
+from treebuilder.native.jit import instruction
+from treebuilder.native.memory import CODE_BITS, LONG
 
 _CODE = ir.IntType(CODE_BITS)
 _INT = ir.IntType(32)
@@ -141,10 +141,6 @@ def largest(vector: Vector) -> int: ...
 
 @instruction(lambda b, mask: b.cttz(mask, _BIT(0)))
 def first_lane(mask: int) -> int: ...
-
-
-@instruction(lambda b, mask: b.ctpop(mask))
-def lane_count(mask: int) -> int: ...
 
 
 @instruction(lambda b, mask: b.and_(mask, b.sub(mask, LONG(1))))

@@ -1,13 +1,12 @@
 """Feedback: a string with B (grey), Y or G for each tile."""
 
 import functools
-from collections.abc import Sequence
 
-from treebuilder.errors import InputError
-from treebuilder.words.spelling import normalise, quoted
+from treebuilder.model.errors import InputError
+from treebuilder.model.spelling import normalise, quoted
 
 TILES = "BYG"
-History = Sequence[tuple[str, str]]  # the guess and the feedback of each turn
+Turns = tuple[tuple[str, str], ...]  # the guess and the feedback of each turn so far
 
 # In high-contrast mode the game shares orange for green and blue for yellow.
 _SPELLINGS = {"B": "b0⬛⬜", "Y": "y1🟨🟦", "G": "g2🟩🟧"}

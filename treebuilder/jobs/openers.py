@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from treebuilder.choices import HIGH_IS_GOOD, LETTER_METRICS, Metric
 from treebuilder.formats.results import Results
-from treebuilder.game import Game
-from treebuilder.letters import letter_scorer
-from treebuilder.solve.progress import Progress
+from treebuilder.model.choices import HIGH_IS_GOOD, LETTER_METRICS, Metric
+from treebuilder.model.game import Game
+from treebuilder.model.progress import Progress
+from treebuilder.words.letters import letter_scorer
 
 Scores = Mapping[str, float | None]  # None: no tree exists within the limit
 
@@ -63,11 +63,11 @@ def optimal_scores(
     with contextlib.ExitStack() as stack:
         results = stack.enter_context(contextlib.closing(Results(game, results_file)))
         engine = stack.enter_context(Engine(game, jobs, tuning_for(game, len(words) > 8)))
-        workers: openers.Workers = openers.LocalWorkers(engine)
+        workers: openers.Runner = openers.LocalRunner(engine)
         if scheduler is not None:
-            from treebuilder.solve.cluster import ClusterWorkers
+            from treebuilder.solve.cluster import ClusterRunner
 
-            workers = stack.enter_context(ClusterWorkers(scheduler, game))
+            workers = stack.enter_context(ClusterRunner(scheduler, game))
         queue = openers.most_promising_first(engine, words)
         progress.begin("Ranking first words", len(words))
         openers.evaluate_all(workers, queue, top, progress, results.known, results.record)

@@ -9,8 +9,9 @@ import sys
 
 import llvmlite.binding as llvm
 
-from treebuilder.kernels import entry, jit, table  # noqa: F401  (they fill jit.EXPORTS)
-from treebuilder.kernels.loader import target_machine
+from treebuilder.kernels import entry, table  # noqa: F401  (they fill jit.EXPORTS)
+from treebuilder.native import jit
+from treebuilder.native.loader import target_machine
 
 
 def link() -> llvm.ModuleRef:

@@ -1,26 +1,23 @@
-"""A game: its two word lists and its rules, as the options describe them."""
+"""Make the game that the options describe."""
 
-from dataclasses import dataclass
 from typing import TypedDict
 
-from treebuilder.errors import InputError
-from treebuilder.limits import MAX_LENGTH, MIN_LENGTH
-from treebuilder.rules import Mode, Rules, check_range
-from treebuilder.tree import Tree
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_LENGTH, MIN_LENGTH
+from treebuilder.model.rules import Mode, Rules, check_range
+from treebuilder.model.tree import Tree
+from treebuilder.model.word_list import ListInfo, WordList
 from treebuilder.words.lists import (
     BUNDLED,
-    ListInfo,
     Role,
-    WordList,
     bundled,
     bundled_like,
     bundled_name,
 )
 from treebuilder.words.reader import WordSource, read_words
-from treebuilder.words.spelling import normalise, quoted
 
 DEFAULT_WORDS = "original"
-DEFAULT_ROOT = "serai"
 
 
 class GameOptions(TypedDict, total=False):
@@ -33,35 +30,6 @@ class GameOptions(TypedDict, total=False):
     length: int | None
     mode: Mode | None
     max_guesses: int | None
-
-
-@dataclass(frozen=True)
-class Game:
-    answers: WordList
-    guesses: WordList  # the answers among them
-    rules: Rules
-    guesses_known: bool = True  # false if they are only the words that a tree plays
-    answers_from_tree: bool = False
-
-    def guess(self, text: str) -> str:
-        """Return the allowed guess that `text` spells."""
-        word = normalise(text.strip())
-        if word not in self.guesses:
-            raise InputError(
-                f"{quoted(word)} is not among the {len(self.guesses):,} guesses in "
-                f"{self.guesses.source}. Choose another word, or pass --guesses with a list "
-                "that has it."
-            )
-        return word
-
-    def default_root(self) -> str:
-        if DEFAULT_ROOT not in self.guesses:
-            raise InputError(
-                f"The default first word, {DEFAULT_ROOT!r}, is not in {self.guesses.source}. Name "
-                "one, let `treebuilder build --best-root` find the best, or see "
-                "`treebuilder openers` for good ones."
-            )
-        return DEFAULT_ROOT
 
 
 def load_game(options: GameOptions, tree: Tree | None = None) -> Game:

@@ -1,10 +1,10 @@
-"""Making positions, and splitting one by a guess."""
+"""Making problems, and splitting one by a guess."""
 
-from treebuilder.kernels.arena import new_ints, new_positions, reserve
-from treebuilder.kernels.jit import inline, kernel
-from treebuilder.kernels.layout import FLOOR, NO_TREE, NORMAL, Ints, Position, Split, Worker
-from treebuilder.kernels.memory import size_of
-from treebuilder.kernels.rules import learn_rules
+from treebuilder.kernels.arena import new_ints, new_problems, reserve
+from treebuilder.kernels.hints import learn_rules
+from treebuilder.kernels.layout import FLOOR, NO_TREE, NORMAL, Ints, Problem, Scratch, Split
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import size_of
 
 SPLIT_BYTES = size_of(Split)
 
@@ -21,8 +21,8 @@ def size_floor(count: int, left: int, top_score: int) -> int:
 
 
 @inline
-def derive(child: Position, parent: Position, members: Ints, count: int, left: int) -> None:
-    """Make `child` a position of which nothing is known, under its parent's rules."""
+def derive(child: Problem, parent: Problem, members: Ints, count: int, left: int) -> None:
+    """Make `child` a problem of which nothing is known, under its parent's rules."""
     child.pool, child.members, child.count = parent.pool, members, count
     # A useful guess rules out a candidate, so further guesses would go unused.
     child.left = min(left, count)
@@ -32,12 +32,16 @@ def derive(child: Position, parent: Position, members: Ints, count: int, left: i
 
 
 @kernel
-def split_by(worker: Worker, position: Position, lane: int, top_score: int, cutoff: int) -> Split:
-    """Split a position by a guess. List no groups if their sizes alone reach the cutoff."""
-    members, count, left = position.members, position.count, position.left - 1
-    column, stride, tally = position.pool.table + lane, position.pool.stride, worker.tally
-    split = Split(reserve(worker, SPLIT_BYTES))
-    codes, seen, large = new_ints(worker, count), new_ints(worker, count), new_ints(worker, count)
+def split_by(scratch: Scratch, problem: Problem, lane: int, top_score: int, cutoff: int) -> Split:
+    """Split a problem by a guess. List no groups if their sizes alone reach the cutoff."""
+    members, count, left = problem.members, problem.count, problem.left - 1
+    column, stride, tally = problem.pool.table + lane, problem.pool.stride, scratch.tally
+    split = Split(reserve(scratch, SPLIT_BYTES))
+    codes, seen, large = (
+        new_ints(scratch, count),
+        new_ints(scratch, count),
+        new_ints(scratch, count),
+    )
     distinct = 0
     for row in range(count):
         code = column[members[row] * stride]
@@ -45,7 +49,7 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
         distinct += int(tally[code] == 0)
         tally[code] += 1
 
-    total, groups, win = count, 0, worker.game.win
+    total, groups, win = count, 0, scratch.shared.win
     for index in range(distinct):
         code = seen[index]
         size = tally[code]
@@ -60,15 +64,15 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
                 large[slot] = large[slot - 1]
                 slot -= 1
             large[slot] = code
-        split.groups, split.count = new_positions(worker, groups), groups
-        grouped = new_ints(worker, count + 2)
+        split.groups, split.count = new_problems(scratch, groups), groups
+        grouped = new_ints(scratch, count + 2)
         start = 2  # the small groups all spill into the first two slots
         for index in range(groups):
             group, size = split.groups[index], tally[large[index]]
-            derive(group, position, grouped + start, size, left)
+            derive(group, problem, grouped + start, size, left)
             group.bound = size_floor(size, left, top_score)
-            if position.mode != NORMAL:
-                learn_rules(worker, group, lane, large[index])
+            if problem.mode != NORMAL:
+                learn_rules(scratch, group, lane, large[index])
             split.oversized += int(size > top_score)
             start += size
             tally[large[index]] = start
@@ -78,5 +82,5 @@ def split_by(worker: Worker, position: Position, lane: int, top_score: int, cuto
             grouped[slot] = members[row]
     for index in range(distinct):
         tally[seen[index]] = 0
-    worker.work += 8 * count + 400
+    scratch.work += 8 * count + 400
     return split

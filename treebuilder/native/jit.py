@@ -8,7 +8,7 @@ import llvmlite.binding as llvm
 import numba
 from numba.extending import intrinsic
 
-from treebuilder.kernels import memory
+from treebuilder.native import memory
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

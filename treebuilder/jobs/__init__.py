@@ -1,0 +1,1 @@
+"""What a user asks for: the Python interface, which the command line calls too."""

@@ -1,0 +1,1 @@
+"""Plain data and the rules of the game. Nothing here imports another folder."""
