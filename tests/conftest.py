@@ -13,6 +13,7 @@ from treebuilder.cli import main
 from treebuilder.words.lists import bundled
 
 PROJECT = Path(__file__).parents[1]
+CASES = PROJECT / "tests/cases"
 COMMAND = [sys.executable, "-m", "treebuilder"]
 
 settings.register_profile(

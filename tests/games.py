@@ -68,3 +68,13 @@ def crowded_game(seed):
     guesses = [*random_words(rng, rng.choice([8, 25, 90]), length, alphabet), "z" * length]
     mode = rng.choice(["normal", "hard", "hard", "strict"])
     return SmallGame(sorted(answers), guesses, mode, 8, guesses[-1])
+
+
+def dense_game(seed):
+    """Many short words, so that first words tie, and the aims and the limits pick other ones."""
+    rng = random.Random(seed)
+    alphabet = "abcdefgh"
+    answers = random_words(rng, rng.choice([16, 40, 46, 46]), 2, alphabet)
+    guesses = answers[:1] + random_words(rng, rng.choice([0, 0, 4]), 2, alphabet)
+    mode = rng.choice(["normal"] * 4 + ["hard", "strict"])
+    return SmallGame(answers, guesses, mode, rng.choice([4, 5, 6, 6]), rng.choice(answers))

@@ -51,15 +51,16 @@ class _RootSearch:
             with contextlib.suppress(NoTreeError):
                 worst = self._build(words[0], limit)
                 limit = worst if self.minimize == "worst" else limit
+        if not self._has_tree(limit):
+            return
+        # Totals compete only at the least depth that any word reaches.
+        while self.minimize == "worst" and limit > 1 and self._has_tree(limit - 1):
+            limit -= 1
         total = None
-        while (
-            limit > 0
-            and (total or self._has_tree(limit))
-            and (tied := self._best_words(words, limit, total))
-        ):
+        while limit > 0 and (tied := self._best_words(words, limit, total)):
+            # From here only an equal total can win, by being shallower.
             limit = self._build(tied[0].word, limit) - 1
-            if self.minimize == "average":  # only an equal total can now win, by being shallower
-                words, total = [each.word for each in tied], tied[0].total
+            words, total = [each.word for each in tied], tied[0].total
 
     def _has_tree(self, limit: int) -> bool:
         """Refuting all words in one contest is far quicker than one by one."""

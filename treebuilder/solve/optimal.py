@@ -69,6 +69,7 @@ def solve_opening(
     except Stopped:
         if not search.has_trees:
             raise out_of_time() from None
+        return search.solution()._replace(proven=False)  # a tie might still go to another tree
     return search.solution()
 
 
