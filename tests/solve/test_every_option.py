@@ -16,7 +16,7 @@ from tests.solve.test_against_oracle import TUNINGS
 from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.jobs.openers import optimal_scores
 from treebuilder.model.progress import Progress
-from treebuilder.solve.threads import Threads
+from treebuilder.native.threads import Threads
 
 
 class Options(NamedTuple):

@@ -1,20 +1,30 @@
 import re
 import sys
+import textwrap
 from pathlib import Path
 from typing import get_args
 
-from click import Choice, argument, command, option
+from click import Choice, argument, option
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
+from treebuilder.cli.options import (
+    command,
+    game_options,
+    jobs_option,
+    json_option,
+    pdf_options,
+    time_limit_option,
+)
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.formats import format_of
-from treebuilder.formats.tree_json import cover_document
-from treebuilder.formats.view import View, make_view
-from treebuilder.jobs.build import Plan, build_tree, read_opening
+from treebuilder.formats.tree_json import cover_document, stats_document
+from treebuilder.formats.view import View, check_type, make_view
+from treebuilder.jobs.build import build_tree
+from treebuilder.jobs.plans import Plan, read_trunk
 from treebuilder.model.choices import STRATEGIES, Strategy
+from treebuilder.model.errors import InputError
 from treebuilder.model.game import Game
-from treebuilder.model.tree import Objective, Tree, count_over
+from treebuilder.model.tree import Node, Objective, Paper, Tree, wins
 from treebuilder.words.games import GameOptions, load_game
 
 DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
@@ -40,7 +50,8 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     "--minimize",
     type=Choice(get_args(Objective)),
     default="average",
-    help="worst: the least worst case, then the least total. Default: average.",
+    help="worst: the least worst case, then the least total. losses: the fewest answers beyond "
+    "the limit, then the least total. Default: average.",
 )
 @option(
     "--strategy",
@@ -50,10 +61,23 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}.",
 )
 @option("--best-root", is_flag=True, help="Find the best first word of all, and prove it.")
+@option(
+    "--rows",
+    type=int,
+    metavar="N",
+    help="A short sheet: at most N rows, and otherwise any answer that fits.",
+)
+@option(
+    "--keep",
+    type=Path,
+    metavar="FILE",
+    help="Build around a partial tree, or lines of FEEDBACK WORD.",
+)
 @option("--cover", is_flag=True, help="Add branches that solve every other allowed guess too.")
 @jobs_option
 @time_limit_option
 @json_option
+@pdf_options
 @game_options
 def build(
     options: GameOptions,
@@ -62,28 +86,36 @@ def build(
     minimize: Objective,
     strategy: Strategy,
     best_root: bool,
+    rows: int | None,
+    keep: Path | None,
     cover: bool,
     jobs: int | None,
     time_limit: float | None,
     as_json: bool,
+    paper: Paper,
+    font_size: float | None,
+    font: Path | None,
 ) -> None:
     """Build, verify and write a tree."""
     game = load_game(options)
-    opening = read_opening(game, roots, best_root)
-    plan = Plan(opening, minimize, strategy, cover, jobs, time_limit)
+    opening, kept = read_trunk(game, roots, best_root, keep)
+    plan = Plan(opening, minimize, strategy, cover, jobs, time_limit, rows, kept)
+    check_type(font_size, font)
     formats = {path: format_of(path) for path in output or _default_paths(opening or ("root",))}
     check_outputs(formats, options)
+    if keep and any(path.resolve() == keep.resolve() for path in formats):
+        raise InputError(f"{keep} is the file to keep. Write to another one with -o.")
     with terminal.showing_progress() as progress:
         tree = build_tree(game, plan, progress)
     if best_root and not output:
         formats = {path: format_of(path) for path in _default_paths(tree.search.opening)}
-    view = make_view(tree)
-    files = [str(path) for path in write_outputs(view, formats)]
+    view = make_view(tree, paper=paper, font_size=font_size, font=font)
+    files = [str(path) for path in write_outputs(view, formats, by_default=not output)]
     if as_json:
         terminal.print_json(_summary(tree, game, files))
     else:
         _print_summary(view, game, files)
-    if late := count_over(tree.stats, game.rules.max_guesses):
+    if (late := tree.over_limit) and minimize != "losses":
         terminal.notice(
             f"The {strategy} strategy overruns the limit of {game.rules.max_guesses} guesses on "
             f"{late:,} of the answers, and needs up to {tree.worst}. The tree is written anyway."
@@ -98,6 +130,30 @@ def _default_paths(opening: tuple[str, ...]) -> list[Path]:
     return [Path("output", stem + suffix) for suffix in DEFAULT_SUFFIXES]
 
 
+def _lost(tree: Tree) -> list[Node]:
+    late = (node for depth, node in wins(tree.root) if depth > tree.rules.max_guesses)
+    return sorted(late, key=lambda node: (-(node.weight or 1), node.guess))
+
+
+def _lower_bound(tree: Tree) -> int:
+    if not tree.proven:
+        return tree.search.lower_bound or 0
+    if tree.search.minimize == "losses":
+        return sum(node.weight or 1 for node in _lost(tree))
+    return tree.weighted_total or tree.total
+
+
+def _bound_text(tree: Tree, game: Game) -> str:
+    bound, is_weighted = _lower_bound(tree), tree.weighted_total is not None
+    if tree.proven:
+        return ""
+    if tree.search.minimize == "losses":
+        return f"; no tree loses {'a weight below' if is_weighted else 'fewer than'} {bound:,}"
+    if tree.sheet:
+        return f"; no full tree expects less than {bound / game.answers.total_weight:.4f}"
+    return f"; no {'weighted ' * is_weighted}total is below {bound:,}"
+
+
 def _summary(tree: Tree, game: Game, files: list[str]) -> dict[str, object]:
     limit = game.rules.max_guesses
     return {
@@ -107,10 +163,12 @@ def _summary(tree: Tree, game: Game, files: list[str]) -> dict[str, object]:
         "strategy": tree.search.strategy,
         "answers": len(game.answers),
         "guesses": len(game.guesses),
-        **vars(tree.stats),
-        "over_limit": count_over(tree.stats, limit),
+        **stats_document(tree.stats),
+        **(vars(tree.sheet) if tree.sheet else {}),
+        "over_limit": tree.over_limit,
+        "lost": [node.guess for node in _lost(tree)],
         "proven": tree.proven,
-        "lower_bound": tree.search.lower_bound or tree.total,
+        "lower_bound": _lower_bound(tree),
         "cover": tree.cover_stats and cover_document(tree.cover_stats, limit),
         "files": files,
     }
@@ -120,9 +178,19 @@ def _print_summary(view: View, game: Game, files: list[str]) -> None:
     tree = view.tree
     terminal.print_field("Opening", " ".join(map(view.show, tree.search.opening)))
     terminal.print_game(game)
-    terminal.print_figures(**vars(tree.stats))
-    bound = "" if tree.proven else f"; no total is below {tree.search.lower_bound:,}"
-    terminal.print_field("Search", f"{tree.search}{bound}")
+    terminal.print_figures(tree.stats)
+    terminal.print_expected(tree)
+    if lost := _lost(tree):
+        words = textwrap.fill(
+            " ".join(view.show(node.guess) for node in lost),
+            80,
+            initial_indent=" " * 9,
+            subsequent_indent=" " * 9,
+        )
+        terminal.print_field(
+            "Lost", f"{len(lost):,} beyond {game.rules.max_guesses} guesses:\n{words}"
+        )
+    terminal.print_field("Search", f"{tree.search}{_bound_text(tree, game)}")
     terminal.print_field("Verified", f"all {len(game.answers):,} answers replayed")
     if tree.cover_stats:
         terminal.print_cover(tree.cover_stats, game.rules.max_guesses)

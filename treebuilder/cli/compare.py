@@ -1,21 +1,26 @@
-from typing import Any
-
-from click import argument, command
+from click import argument
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import game_options, jobs_option, json_option, time_limit_option
-from treebuilder.jobs.build import Plan, build_tree
-from treebuilder.model.choices import STRATEGIES
-from treebuilder.model.errors import NoTreeError, OutOfTimeError
+from treebuilder.cli.options import (
+    command,
+    game_options,
+    jobs_option,
+    json_option,
+    time_limit_option,
+)
+from treebuilder.jobs.compare import Comparison, compare_in, read_entries
 from treebuilder.model.game import Game
-from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
-from treebuilder.model.tree import count_over
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.games import GameOptions
 
 
 @command
-@argument("roots", nargs=-1, metavar="[ROOT]...", help="First words. Default: serai.")
+@argument(
+    "roots",
+    nargs=-1,
+    metavar="[ROOT|TREE]...",
+    help="First words, or files of trees. Default: serai.",
+)
 @jobs_option
 @time_limit_option
 @json_option
@@ -27,52 +32,42 @@ def compare(
     time_limit: float | None,
     as_json: bool,
 ) -> None:
-    """Set the well-known strategies beside the optimum."""
-    game = load_game(options)
-    words = list(dict.fromkeys(map(game.guess, roots))) or [game.default_root()]
-    rows: list[dict[str, Any]] = []
+    """Set the well-known strategies, and any tree, beside the optimum."""
+    game, words, trees = read_entries(roots, options)
     with terminal.showing_progress() as progress:
-        progress.begin("Comparing", len(words) * len(STRATEGIES))
-        for word in words:
-            for strategy in STRATEGIES:
-                limit = time_limit if strategy == "optimal" else None
-                rows.append(_measure(game, Plan((word,), "average", strategy, False, jobs, limit)))
-                progress.done += 1
-    optimum = {row["root"]: row["total"] for row in rows if row["proven"]}
-    for row in rows:
-        row["gap"] = row["total"] - optimum[row["root"]] if row["root"] in optimum else None
+        rows = compare_in(game, words, trees, jobs, time_limit, progress)
     if as_json:
-        terminal.print_json(rows)
+        terminal.print_record(rows)
         return
     terminal.print_game(game)
     print()
-    over = f">Over {game.rules.max_guesses}"
-    headings = ["Root", "Strategy", ">Total", ">Average", ">Worst", over, ">From optimum"]
-    terminal.print_table(headings, map(_cells, rows))
+    over, expected = f">Over {game.rules.max_guesses}", [">Expected"] * bool(game.answers.weights)
+    headings = [
+        "Root",
+        "Strategy",
+        ">Total",
+        ">Average",
+        ">Worst",
+        over,
+        *expected,
+        ">From optimum",
+    ]
+    terminal.print_table(headings, (_cells(row, game) for row in rows))
 
 
-def _measure(game: Game, plan: Plan) -> dict[str, Any]:
-    row = {"root": plan.opening[0], "strategy": plan.strategy}
-    try:
-        tree = build_tree(game, plan, Progress())
-    except (NoTreeError, OutOfTimeError) as error:
-        terminal.notice(str(error))
-        return {
-            **row,
-            **dict.fromkeys(["total", "average", "worst", "over_limit"]),
-            "proven": False,
-        }
-    figures = {"total": tree.total, "average": tree.average, "worst": tree.worst}
-    late = count_over(tree.stats, game.rules.max_guesses)
-    return {**row, **figures, "over_limit": late, "proven": tree.proven}
-
-
-def _cells(row: dict[str, Any]) -> list[str]:
-    names = [display(row["root"]), row["strategy"]]
-    if row["total"] is None:
-        return [*names, "none"]
-    if row["strategy"] == "optimal" and not row["proven"]:
-        names[1] = "best found"
-    gap = "" if row["gap"] is None else f"{row['gap']:+,}"
-    figures = [f"{row['total']:,}", f"{row['average']:.4f}", str(row["worst"])]
-    return [*names, *figures, f"{row['over_limit']:,}", gap]
+def _cells(row: Comparison, game: Game) -> list[str]:
+    if row.total is None:
+        return [display(row.root), row.strategy, "none"]
+    name = "best found" if row.strategy == "optimal" and not row.proven else row.strategy
+    cells = [
+        display(row.root),
+        name,
+        f"{row.total:,}",
+        f"{row.average:.4f}",
+        str(row.worst),
+        f"{row.over_limit:,}",
+    ]
+    if game.answers.weights:
+        gap = "" if row.gap is None else f"{row.gap / game.answers.total_weight:+.4f}"
+        return [*cells, f"{row.expected:.4f}", gap]
+    return [*cells, "" if row.gap is None else f"{row.gap:+,}"]

@@ -2,15 +2,16 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from click import Choice, command, option
+from click import Choice, option
 
 from treebuilder.check.replay import verify_game
-from treebuilder.cli.options import game_options, tree_argument
+from treebuilder.cli.options import command, game_options, pdf_options, tree_argument
 from treebuilder.cli.outputs import check_outputs, write_outputs
 from treebuilder.cli.terminal import notice
-from treebuilder.formats import Format, format_of, load, render
+from treebuilder.formats import Format, format_of, render
 from treebuilder.formats.relisting import for_game
 from treebuilder.formats.view import make_view
+from treebuilder.jobs.trees import load
 from treebuilder.model.errors import InputError
 from treebuilder.model.tree import Paper, Tree
 from treebuilder.words.games import GameOptions, load_game
@@ -34,7 +35,8 @@ STDOUT = Path("-")
     type=Choice(get_args(Format)),
     metavar="NAME",
     help=f"{', '.join(get_args(Format))}. "
-    "Default: by the suffix (.txt text, .csv leaderboard, .tree selby); text for -.",
+    "Default: by the suffix (.txt text, .csv leaderboard, .tree selby, .mjs module, .d.mts "
+    "types); text for -.",
 )
 @option(
     "--branch",
@@ -43,15 +45,7 @@ STDOUT = Path("-")
     help="Only the branch after this feedback. Repeat to go deeper.",
 )
 @option("--depth", type=int, metavar="N", help="Show N levels. For a PDF, 2 is the card alone.")
-@option(
-    "--paper",
-    type=Choice(get_args(Paper), case_sensitive=False),
-    default="a4",
-    help="The PDF's paper. Default: a4.",
-)
-@option(
-    "--font-size", type=float, metavar="PT", help="The PDF's type size. Default: 7 to 10, to fit."
-)
+@pdf_options
 @game_options
 def export(
     options: GameOptions,
@@ -62,6 +56,7 @@ def export(
     depth: int | None,
     paper: Paper,
     font_size: float | None,
+    font: Path | None,
 ) -> None:
     """Convert a tree to another format.
 
@@ -71,7 +66,7 @@ def export(
     if STDOUT in output and format in ("pdf", "png") and sys.stdout.isatty():
         raise InputError(f"A terminal cannot show {format.upper()}. Pass -o a file name.")
     check_outputs(formats, options)
-    view = make_view(_checked(file, options), branch, depth, paper, font_size)
+    view = make_view(_checked(file, options), branch, depth, paper, font_size, font)
     written = write_outputs(view, formats)
     if STDOUT in output:
         sys.stdout.buffer.write(render(view, format or "text"))
@@ -83,7 +78,7 @@ def export(
 
 def _checked(file: Path, options: GameOptions) -> Tree:
     """Return the tree with the game on its record if it passes there, else as it is."""
-    tree = load(file)
+    tree: Tree = load(file, options.get("same_tile"))
     game = load_game(options, tree)
     report = verify_game(tree, game)
     against = f"{game.answers.source} in {game.rules.mode} mode"

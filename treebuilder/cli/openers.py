@@ -1,17 +1,15 @@
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
-from click import Choice, IntRange, argument, command, option
+from click import Choice, IntRange, argument, option
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import game_options, jobs_option, json_option
-from treebuilder.jobs.openers import Ranked, in_order, one_step_scores, optimal_scores
+from treebuilder.cli.options import command, game_options, jobs_option, json_option
+from treebuilder.jobs.openers import Opener, Opening, Survey, game_for, rank_sequences, rank_words
 from treebuilder.model.choices import HIGH_IS_GOOD, Metric
-from treebuilder.model.errors import InputError
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
-from treebuilder.words.games import GameOptions, load_game
-from treebuilder.words.letters import covering_sequences, filter_words
+from treebuilder.words.games import GameOptions
 
 SHOWN_BY_DEFAULT = 20
 
@@ -29,7 +27,7 @@ SHOWN_BY_DEFAULT = 20
     "--top",
     type=IntRange(1),
     metavar="N",
-    help="Show N words. Default: 20; all with --json or optimal.",
+    help="Show N words. Default: 20; all with --json or optimal; 10 pairs.",
 )
 @option("--worst", is_flag=True, help="Show the worst first.")
 @option("--distinct", is_flag=True, help="No repeated letters.")
@@ -40,7 +38,7 @@ SHOWN_BY_DEFAULT = 20
     "--sequence",
     type=IntRange(1),
     metavar="N",
-    help="Find runs of N words that cover the common letters.",
+    help="Find runs of N words that cover the common letters. With optimal and 2: the best pairs.",
 )
 @option(
     "--results",
@@ -52,87 +50,70 @@ SHOWN_BY_DEFAULT = 20
 @jobs_option
 @json_option
 @game_options
-def openers(
-    options: GameOptions,
-    named: tuple[str, ...],
-    by: Metric | None,
-    top: int | None,
-    worst: bool,
-    distinct: bool,
-    min_vowels: int,
-    min_consonants: int,
-    y_vowel: bool,
-    sequence: int | None,
-    results: Path | None,
-    scheduler: str | None,
-    jobs: int | None,
-    as_json: bool,
-) -> None:
+def openers(options: GameOptions, named: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     """Rank first guesses."""
-    if by != "optimal" and (results or scheduler is not None):
-        raise InputError("--results and --scheduler are for the long job: add --by optimal.")
-    if sequence and by not in (None, "letter-frequency"):
-        raise InputError(f"--sequence goes by letter-frequency, so it cannot take --by {by}.")
-    game, metric = load_game(options), by or "entropy"
-    field = filter_words(game.guesses.words, distinct, min_vowels, min_consonants, y_vowel)
-    wanted = _wanted(game, named, field)
-    if sequence:
-        _show_sequences(
-            covering_sequences(wanted, game.answers.words, sequence), top, worst, as_json
-        )
-        return
-    if metric == "optimal":
+    survey = Survey(**choices)
+    game = game_for(survey, options)
+    if survey.sequence:
         with terminal.showing_progress() as progress:
-            cut = None if worst else top
-            scores = optimal_scores(game, wanted, cut, jobs, results, scheduler, progress)
-        field = wanted
-    else:
-        scores = one_step_scores(game, field, metric, jobs)
-    chosen = set(wanted)
-    ranked = [each for each in in_order(scores, metric, worst) if each.word in chosen]
+            openings = rank_sequences(game, list(named), survey, progress)
+        if as_json:
+            terminal.print_record(openings[: survey.top])
+        else:
+            _print_sequences(game, openings, survey)
+        return
+    with terminal.showing_progress() as progress:
+        ranked, field_size = rank_words(game, list(named), survey, progress)
     if as_json:
-        terminal.print_json([each._asdict() for each in ranked[:top]])
+        terminal.print_record(ranked[: survey.top])
     else:
-        shown = top or (None if named or metric == "optimal" else SHOWN_BY_DEFAULT)
-        _print_ranking(game, ranked[:shown], metric, len(field))
+        shown = survey.top or (None if named or survey.metric == "optimal" else SHOWN_BY_DEFAULT)
+        _print_ranking(game, ranked[:shown], survey.metric, field_size)
 
 
-def _wanted(game: Game, named: tuple[str, ...], field: list[str]) -> list[str]:
-    filters = "--distinct, --min-vowels and --min-consonants"
-    if not field:
-        raise InputError(
-            f"None of the {len(game.guesses):,} guesses passes the filters ({filters})."
-        )
-    words = list(dict.fromkeys(map(game.guess, named)))
-    if refused := sorted(set(words) - set(field)):
-        raise InputError(f"{', '.join(refused)}: ruled out by the filters ({filters}).")
-    return words or field
+def _headings(game: Game, metric: Metric) -> list[str]:
+    if metric != "optimal":
+        return [">Score"]
+    return [">Weighted total", ">Expected"] if game.answers.weights else [">Total", ">Average"]
 
 
-def _print_ranking(game: Game, ranked: list[Ranked], metric: Metric, field_size: int) -> None:
-    def cells(score: float | None) -> list[str]:
-        if score is None:
-            return [f"no tree within {game.rules.max_guesses}"]
-        if metric == "optimal":
-            return [f"{score:,}", f"{score / len(game.answers):.4f}"]
-        return [f"{score:,}" if isinstance(score, int) else f"{score:,.3f}"]
+def _cells(game: Game, metric: Metric, score: float | None) -> list[str]:
+    if score is None:
+        return [f"no tree within {game.rules.max_guesses}"]
+    if metric == "optimal":
+        return [f"{score:,}", f"{score / game.answers.total_weight:.4f}"]
+    return [f"{score:,}" if isinstance(score, int) else f"{score:,.3f}"]
 
+
+def _print_ranking(game: Game, ranked: list[Opener], metric: Metric, field_size: int) -> None:
     terminal.print_game(game)
     good = "high" if metric in HIGH_IS_GOOD else "low"
     terminal.print_field("Ranked", f"{field_size:,} words by {metric}; {good} is good\n")
     terminal.print_table(
-        [">Rank", "Word", *([">Total", ">Average"] if metric == "optimal" else [">Score"])],
-        ([f"{each.rank:,}", display(each.word), *cells(each.score)] for each in ranked),
+        [">Rank", "Word", *_headings(game, metric)],
+        (
+            [
+                f"{each.rank:,}" if each.rank else "-",
+                display(each.word),
+                *_cells(game, metric, each.score),
+            ]
+            for each in ranked
+        ),
     )
 
 
-def _show_sequences(
-    scores: dict[tuple[str, ...], int], top: int | None, worst: bool, as_json: bool
-) -> None:
-    order = sorted(scores, key=lambda words: (scores[words] if worst else -scores[words], words))
-    if as_json:
-        terminal.print_json([{"words": words, "score": scores[words]} for words in order[:top]])
-        return
-    print(f"{len(order):,} sequences, scored by their distinct (position, letter) pairs\n")
-    rows = ([" ".join(map(display, words)), str(scores[words])] for words in order[:top])
-    terminal.print_table(["Words", ">Score"], rows)
+def _print_sequences(game: Game, openings: list[Opening], survey: Survey) -> None:
+    if survey.metric == "optimal":
+        terminal.print_game(game)
+        print(
+            "\nThe best pairs, both always played"
+            if openings
+            else "\nNo pair has a tree within the limit"
+        )
+    else:
+        print(f"{len(openings):,} sequences, scored by their distinct (position, letter) pairs\n")
+    rows = (
+        [" ".join(map(display, each.words)), *_cells(game, survey.metric, each.score)]
+        for each in openings[: survey.top]
+    )
+    terminal.print_table(["Words", *_headings(game, survey.metric)], rows)

@@ -3,14 +3,50 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+import click
 from click import Choice, IntRange, argument, option
 
 from treebuilder.model.limits import MAX_JOBS
 from treebuilder.model.rules import MODES
+from treebuilder.model.tree import Paper
 from treebuilder.words.games import GameOptions
 
+_SECTIONS = {
+    "Options": (),
+    "The search": (
+        "minimize",
+        "strategy",
+        "best_root",
+        "rows",
+        "keep",
+        "cover",
+        "jobs",
+        "time_limit",
+    ),
+    "Which words": ("distinct", "min_vowels", "min_consonants", "y_vowel"),
+    "PDF": ("paper", "font_size", "font"),
+    "The game": tuple(GameOptions.__annotations__),
+}
+
+
+class _Sectioned(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (record := each.get_help_record(ctx)):
+                title = next(
+                    (key for key, names in _SECTIONS.items() if each.name in names), "Options"
+                )
+                sections[title].append(record)
+        for title, records in sections.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+
+command = click.command(cls=_Sectioned)
 json_option = option("--json", "as_json", is_flag=True, help="Print the result as one JSON value.")
 jobs_option = option(
     "--jobs", type=IntRange(1, MAX_JOBS), metavar="N", help="Threads to use. Default: all cores."
@@ -19,7 +55,7 @@ time_limit_option = option(
     "--time-limit",
     type=float,
     metavar="SECONDS",
-    help="Stop searching then, and take the best tree found so far.",
+    help="Stop searching then, and take the best found so far.",
 )
 tree_argument = argument(
     "file",
@@ -29,23 +65,63 @@ tree_argument = argument(
 )
 
 
+def pdf_options(command: Callable[..., None]) -> Callable[..., None]:
+    for each in (
+        option(
+            "--font",
+            type=Path,
+            metavar="FILE",
+            help="A TrueType font, for letters that ours lacks.",
+        ),
+        option(
+            "--font-size",
+            type=float,
+            metavar="PT",
+            help="The type size. Default: the largest that fits.",
+        ),
+        option(
+            "--paper",
+            type=Choice(get_args(Paper), case_sensitive=False),
+            default="a4",
+            help="a6 is a pocket card. Default: a4.",
+        ),
+    ):
+        command = each(command)
+    return command
+
+
 def game_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options that describe a game, gathered into its first parameter."""
 
     @option(
-        "--words", metavar="NAME", help="Bundled lists: original (the default), nyt or nyt-2026-08."
+        "--words",
+        metavar="NAME",
+        help="Bundled lists: original (the default), daily (today's odds), nyt, or a dated name.",
     )
     @option(
         "--answers",
         type=Path,
         metavar="FILE",
-        help="Your own answers. Without --guesses, --words or a tree, the only guesses too.",
+        help="Your own answers. Without --guesses, --words or a tree, the only guesses too. For "
+        "any list, FILE:NAME picks an array, key or column.",
     )
     @option(
         "--guesses",
         type=Path,
         metavar="FILE",
         help="Your own guesses. The answers are added to them.",
+    )
+    @option(
+        "--weights",
+        type=Path,
+        metavar="FILE",
+        help="Words with a number each, in proportion to their chance.",
+    )
+    @option(
+        "--history",
+        type=Path,
+        metavar="FILE",
+        help="Past puzzles, to bring --words daily up to date.",
     )
     @option("--all-answers", is_flag=True, help="Every allowed guess may be the answer.")
     @option(
@@ -57,6 +133,20 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         help="hard: reuse every hint. strict: each guess fits all feedback. Default: normal.",
     )
     @option("--max-guesses", type=int, metavar="N", help="The guess limit. Default: 6.")
+    @option(
+        "--ban", multiple=True, metavar="WORD", help="Neither a guess nor an answer. Repeatable."
+    )
+    @option(
+        "--familiar",
+        is_flag=True,
+        help="After the opening, play only answers and common English words.",
+    )
+    @option(
+        "--same-tile",
+        multiple=True,
+        metavar="A=B",
+        help="The two letters are one tile. Repeatable.",
+    )
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         command({name: arguments.pop(name) for name in GameOptions.__annotations__}, **arguments)

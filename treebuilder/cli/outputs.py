@@ -1,8 +1,7 @@
 """Writing a command's files."""
 
-import contextlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from treebuilder.cli.terminal import notice
@@ -10,51 +9,48 @@ from treebuilder.formats import render
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError, NoRendererError
 from treebuilder.model.files import check_writable, write_atomically
-from treebuilder.words.games import GameOptions
+from treebuilder.words.games import FILE_OPTIONS, GameOptions
+from treebuilder.words.sources import split_name
 
 
 def check_outputs(paths: Iterable[Path], options: GameOptions) -> None:
-    lists = [options.get("answers"), options.get("guesses")]
-    inputs = {os.path.realpath(each) for each in lists if isinstance(each, Path)}
+    lists = (options.get(name) for name in FILE_OPTIONS)
+    inputs = {os.path.realpath(split_name(each)[0]) for each in lists if isinstance(each, Path)}
     for path in paths:
         check_writable([path])
         if os.path.realpath(path) in inputs:
             raise InputError(f"{path} is one of the word lists. Write to another file.")
 
 
-def write_outputs(view: View, formats: Mapping[Path, str]) -> list[Path]:
+def write_outputs(view: View, formats: Mapping[Path, str], by_default: bool = False) -> list[Path]:
     """Write each file that can be made, and return those written.
 
-    A format that refuses the tree does not cost the others: its error comes after them.
+    One that cannot does not cost the others: its error comes after them. If nobody asked for it,
+    and only its format is at fault, that is a warning.
     """
     contents: dict[Path, bytes] = {}
-    refusal = None
+    written, refusals = [], []
     for path, format in formats.items():
         try:
-            with _native_warnings_hidden():
-                contents[path] = render(view, format)
+            contents[path] = render(view, format)
         except NoRendererError as error:
             notice(f"Skipped {path}. {error}")
             source = path.with_suffix(".dot")
             if "dot" not in formats.values() and not source.exists():
                 contents[source] = render(view, "dot")
         except InputError as error:
-            refusal = f"Cannot write {path}. {error}"
-    write_atomically(contents)
-    if refusal:
-        written = f" Written: {' '.join(map(str, contents))}" if contents else ""
-        raise InputError(refusal + written)
-    return list(contents)
-
-
-@contextlib.contextmanager
-def _native_warnings_hidden() -> Iterator[None]:
-    """The fontconfig inside pygraphviz complains, harmlessly, about a newer system's settings."""
-    saved = os.dup(2)
-    with open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
+            if by_default:
+                notice(f"Skipped {path}. {error}")
+            else:
+                refusals.append(f"Cannot write {path}. {error}")
+    for path, content in contents.items():
+        try:
+            write_atomically({path: content})
+            written.append(path)
+        except InputError as error:
+            refusals.append(str(error))
+    if refusals:
+        raise InputError(
+            " ".join(refusals) + f" Written: {' '.join(map(str, written))}" * bool(written)
+        )
+    return written

@@ -1,17 +1,18 @@
 import contextlib
+import itertools
 import sys
 import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 
-from click import argument, command
+from click import argument
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import game_options
-from treebuilder.formats import load
+from treebuilder.cli.options import command, game_options
 from treebuilder.jobs.assistant import Assistant, Situation
-from treebuilder.model.advice import Advice
+from treebuilder.jobs.trees import load
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import Turns, parse_feedback
+from treebuilder.model.feedback import is_feedback, is_share_heading, parse_feedback
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
 from treebuilder.words.games import GameOptions, load_game
@@ -20,7 +21,10 @@ HELP = """\
 Type the feedback: B grey, Y yellow, G green. 0, 1, 2 and pasted squares work too.
   WORD FEEDBACK            if you played another word
   fix ROW [WORD] FEEDBACK  to correct a row
-  undo, list, help, quit"""
+  ban WORD                 if your game refuses a word
+  undo, list, help, quit
+A * marks a guess that cannot be the answer."""
+CANDIDATES_SHOWN = 6
 
 
 @command
@@ -37,31 +41,30 @@ def play(options: GameOptions, file: Path | None) -> None:
 
     The lists and the rules are the tree's own, unless given.
     """
-    tree = load(file) if file else None
+    tree = load(file, options.get("same_tile")) if file else None
     game = load_game(options, tree)
-    first = Advice(tree.root.guess, tree.root) if tree else _solve(game, (), [*game.answers.words])
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (gives `input` its line editing)
     terminal.print_game(game)
     print(HELP)
-    _Dialogue(Assistant(game, first, _solve)).run()
-
-
-def _solve(game: Game, history: Turns, candidates: list[str]) -> Advice:
-    from treebuilder.solve.live import advise  # a game that stays on its tree never loads this
-
-    return advise(game, history, candidates)
+    _Dialogue(Assistant(game, tree.root if tree else None)).run()
 
 
 class _Dialogue:
     def __init__(self, assistant: Assistant) -> None:
-        self.assistant, self.game = assistant, assistant.game
+        self.assistant = assistant
         self.word: str | None = None  # the one that bare feedback is for
+
+    @property
+    def game(self) -> Game:
+        return self.assistant.game
 
     def run(self) -> None:
         self._report()
-        while not self.assistant.won:
+        for number in itertools.count(1):
+            if self.assistant.won:
+                return
             try:
                 sys.stdout.flush()
                 line = input("> " if sys.stdin.isatty() else "").lstrip("\N{BOM}").strip()
@@ -73,24 +76,30 @@ class _Dialogue:
             try:
                 self._obey(line)
             except InputError as error:
+                if not sys.stdin.isatty():  # the next line would be taken for this row
+                    raise InputError(f"line {number}: {error}") from None
                 terminal.notice(str(error))
 
     def _obey(self, line: str) -> None:
         match line.lower().split():
-            case []:
+            case words if not words or is_share_heading(line):
                 return
+            case ["ban", word]:
+                self.assistant.ban(word)
             case ["help" | "?"]:
                 print(HELP)
                 return
             case ["list" | "left"]:
-                words = map(display, self.assistant.situation().candidates)
-                print(textwrap.fill(" ".join(words), 80, break_on_hyphens=False) or "Nothing fits.")
+                listed = terminal.chances_text(self._chances())
+                print(textwrap.fill(listed, 80, break_on_hyphens=False) or "Nothing fits.")
                 return
             case ["undo"]:
                 self.assistant.undo()
             case ["fix", row, first, *rest]:
                 self._fix(row, [first, *rest])
-            case [word] if not _is_feedback(word, self.game) and word in self.game.guesses:
+            case [word] if (
+                not is_feedback(word, self.game.rules.length) and word in self.game.guesses
+            ):
                 self.word = word
                 print(f"Type the feedback for {display(word)}.")
                 return
@@ -108,13 +117,13 @@ class _Dialogue:
 
     def _turn(self, tokens: list[str], word: str) -> tuple[str, str]:
         """Return the guess and the feedback. `word` is the guess unless the tokens name one."""
-        if len(tokens) > 1 and not _is_feedback("".join(tokens), self.game):
+        if len(tokens) > 1 and not is_feedback("".join(tokens), self.game.rules.length):
             word, tokens = self.game.guess(tokens[0]), tokens[1:]
         return word, parse_feedback("".join(tokens), self.game.rules.length)
 
     def _report(self) -> None:
         situation, turns = self.assistant.situation(), self.assistant.turns
-        self.word = situation.advice.guess if situation.advice else None
+        self.word = situation.guess
         print()
         if self.assistant.won:
             print(f"Solved in {len(turns)}: {display(turns[-1][0])}.")
@@ -128,7 +137,25 @@ class _Dialogue:
             if situation.widened:
                 print("No listed answer fits, so the search is widened to all allowed guesses.")
             print(f"{len(situation.candidates):,} left. {self._outlook(situation)}")
-            print(f"Guess {len(turns) + 1}: {display(self.word)}")
+            if turns:
+                print(f"Likeliest: {terminal.chances_text(self._chances(), CANDIDATES_SHOWN)}")
+            ranked = situation.advice.alternatives if situation.advice else ()
+            if len(ranked) > 1:
+                costs = (
+                    f"{display(each.word)}{'*' * (not each.candidate)} {each.expected:.3f}"
+                    for each in ranked
+                )
+                print(f"Alternatives, with the guesses to expect: {', '.join(costs)}")
+            mark = " *" * (self.word not in situation.candidates)
+            print(f"Guess {len(turns) + 1}: {display(self.word)}{mark}")
+
+    def _chances(self) -> Mapping[str, float]:
+        situation = self.assistant.situation()
+        if situation.advice:
+            return situation.advice.chances
+        return self.game.answers.chances(
+            word for word in situation.candidates if word in self.game.answers
+        )
 
     def _outlook(self, situation: Situation) -> str:
         limit, most = self.game.rules.max_guesses, situation.most_guesses
@@ -137,12 +164,6 @@ class _Dialogue:
             return f"{place}The guarantee holds: solved by guess {most} at the latest."
         if most:
             return f"{place}No guarantee: this may take {most} guesses, and the limit is {limit}."
-        if situation.advice and situation.advice.hopeless:
+        if situation.advice and situation.advice.proven and situation.advice.risk:
             return f"{place}No guarantee: no play is sure to win within {limit}."
         return f"{place}No guarantee has been found of a win within {limit}."
-
-
-def _is_feedback(text: str, game: Game) -> bool:
-    with contextlib.suppress(InputError):
-        return bool(parse_feedback(text, game.rules.length))
-    return False

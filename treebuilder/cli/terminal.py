@@ -1,18 +1,24 @@
 """Printing: results to standard output; progress and notices to standard error."""
 
-import contextlib
 import logging
+import re
 import sys
-import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from datetime import date
+from typing import Any
 
 import orjson
 
+from treebuilder.check.report import Report
+from treebuilder.jobs.progress import watched
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import Stats, count_over
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Stats, Tree, count_over
 
-QUIET_SECONDS = 0.7  # a search that ends sooner shows no progress
+_OPTIONAL = ("weighted_total", "rows")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 notice = logging.getLogger("treebuilder").warning
@@ -26,13 +32,53 @@ def print_field(name: str, value: object) -> None:
     print(f"{name:<9}{value}")
 
 
+def print_record(record: Any) -> None:
+    """Print records as JSON, less the optional figures that they lack."""
+    print_json(
+        [document_of(each) for each in record] if isinstance(record, list) else document_of(record)
+    )
+
+
+def document_of(record: Any) -> dict[str, Any]:
+    def given(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in pairs if value is not None or key not in _OPTIONAL}
+
+    return asdict(record, dict_factory=given)
+
+
+def showing_progress() -> AbstractContextManager[Progress]:
+    return watched(sys.stderr.isatty())
+
+
 def print_game(game: Game) -> None:
-    print_field("Answers", f"{len(game.answers):,} from {game.answers.source}")
-    if game.guesses.words == game.answers.words:
+    answers, odds = game.answers, ", weighted" if game.answers.weights else ""
+    if answers.as_of:
+        age = (date.today() - date.fromisoformat(answers.as_of)).days
+        odds += f" by the days up to {answers.as_of} ({age:,} days ago; --history adds later ones)"
+    print_field("Answers", f"{len(answers):,} from {answers.source}{odds}")
+    if game.guesses.words == answers.words:
         print_field("Guesses", "the answers only")
     elif game.guesses_known:
-        print_field("Guesses", f"{len(game.guesses):,} from {game.guesses.source}")
+        familiar = "; after the opening, only familiar ones" * (game.familiar is not None)
+        print_field("Guesses", f"{len(game.guesses):,} from {game.guesses.source}{familiar}")
+    if game.banned:
+        print_field("Banned", " ".join(map(display, game.banned)))
     print_field("Rules", game.rules)
+
+
+def chances_text(chances: Mapping[str, float], most: int | None = None) -> str:
+    """List candidates, with their chances if those differ."""
+    is_even = len({*chances.values()}) == 1
+    shown = [
+        display(word) if is_even else f"{display(word)} {percent(chance)}"
+        for word, chance in list(chances.items())[:most]
+    ]
+    more = f" and {len(chances) - len(shown):,} more" * (len(shown) < len(chances))
+    return (" " if is_even else ", ").join(shown) + more
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.1%}" if chance >= 0.0005 else "<0.1%"
 
 
 def bar(value: float, most: float, width: int) -> str:
@@ -40,10 +86,30 @@ def bar(value: float, most: float, width: int) -> str:
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
 
 
-def print_figures(total: int, average: float, worst: int, histogram: Mapping[int, int]) -> None:
-    print_field("Total", f"{total:,} guesses, average {average:.4f}, worst {worst}")
+def print_figures(figures: Stats | Report) -> None:
+    print_field(
+        "Total", f"{figures.total:,} guesses, average {figures.average:.4f}, worst {figures.worst}"
+    )
+    print_histogram(figures.histogram)
+
+
+def print_histogram(histogram: Mapping[int, int]) -> None:
     for depth, count in histogram.items():
         print(f"{depth:>10} {count:>6,} {bar(count, max(histogram.values()), 40)}".rstrip())
+
+
+def print_expected(figures: Tree | Report) -> None:
+    if figures.rows is not None:
+        rule = "if any answer that fits is played where there is no row"
+        print_field(
+            "Sheet", f"{figures.rows:,} rows: expected {figures.expected:.4f} guesses, {rule}"
+        )
+    elif figures.weighted_total is not None:
+        print_field(
+            "Expected",
+            f"{figures.expected:.4f} guesses by the weights (weighted total "
+            f"{figures.weighted_total:,})",
+        )
 
 
 def print_cover(cover: Stats, limit: int) -> None:
@@ -63,36 +129,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in rows:
         table.add_row(*row)
     # Words stay text, and are never cut to fit.
-    Console(markup=False, emoji=False, highlight=False, width=1000).print(table)
-
-
-@contextlib.contextmanager
-def showing_progress() -> Iterator[Progress]:
-    """Yield a progress record, and draw it on a terminal once the work proves slow."""
-    progress, finished = Progress(), threading.Event()
-    painter = threading.Thread(target=_paint, args=(progress, finished), daemon=True)
-    painter.start()
-    try:
-        yield progress
-    finally:
-        finished.set()
-        painter.join()
-
-
-def _paint(progress: Progress, finished: threading.Event) -> None:
-    if not sys.stderr.isatty() or finished.wait(QUIET_SECONDS):
-        return
-    from rich import progress as rich
-    from rich.console import Console
-
-    columns = (*rich.Progress.get_default_columns(), rich.TextColumn("to go"))
-    console = Console(stderr=True)
-    with rich.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
-        label, task = progress.label, bars.add_task(progress.label, total=None)
-        while not finished.wait(0.1):
-            if label != progress.label:
-                bars.remove_task(task)
-                label, task = progress.label, bars.add_task(progress.label, total=None)
-            bars.update(
-                task, completed=progress.done + progress.native(), total=progress.total or None
-            )
+    console = Console(markup=False, emoji=False, highlight=False, width=1000)
+    with console.capture() as captured:  # printing for itself, rich exits 1 on a closed pipe
+        console.print(table)
+    print(re.sub(r"(?m) +$", "", captured.get()), end="")

@@ -1,57 +1,123 @@
 import sys
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
-from click import command
+from click import option
 
-from treebuilder.check.replay import Report, verify_game
 from treebuilder.cli import terminal
-from treebuilder.cli.options import game_options, json_option, tree_argument
-from treebuilder.formats import load
-from treebuilder.formats.tree_json import cover_document
+from treebuilder.cli.options import (
+    command,
+    game_options,
+    jobs_option,
+    json_option,
+    time_limit_option,
+    tree_argument,
+)
+from treebuilder.formats.tree_json import cover_document, rules_document
+from treebuilder.jobs.trees import load
+from treebuilder.jobs.verify import Report, verify_in
 from treebuilder.model.game import Game
+from treebuilder.model.spelling import display
 from treebuilder.words.games import GameOptions, load_game
+
+REGRETS_SHOWN = 10
 
 
 @command
 @tree_argument
+@option(
+    "--optimal",
+    is_flag=True,
+    help="Check with a second solver that no tree with this opening is better.",
+)
+@jobs_option
+@time_limit_option
 @json_option
 @game_options
-def verify(options: GameOptions, file: Path, as_json: bool) -> None:
+def verify(
+    options: GameOptions,
+    file: Path,
+    optimal: bool,
+    jobs: int | None,
+    time_limit: float | None,
+    as_json: bool,
+) -> None:
     """Replay every answer through a tree.
 
     The lists and the rules are the tree's own, unless given. Another program's tree names
     none, so the defaults apply.
     """
-    tree = load(file)
+    tree = load(file, options.get("same_tile"))
     game = load_game(options, tree)
-    report = verify_game(tree, game)
+    report = verify_in(tree, game, optimal, jobs, time_limit, sys.stderr.isatty())
     if as_json:
         cover = report.cover and cover_document(report.cover, game.rules.max_guesses)
         lists = {"answers": game.answers.source, "guesses": game.guesses.source}
         terminal.print_json(
-            {**asdict(report), "cover": cover, "lists": lists, **asdict(game.rules)}
+            {
+                **terminal.document_of(report),
+                "cover": cover,
+                "lists": lists,
+                **rules_document(game.rules),
+            }
         )
     else:
-        _print_report(report, game)
+        _print_report(report, game, optimal)
     if not report.ok:
         sys.exit(1)
 
 
-def _print_report(report: Report, game: Game) -> None:
+def _print_report(report: Report, game: Game, graded: bool) -> None:
     for failure in sorted(report.failures, key=lambda failure: failure.reason):
         answer = f"{failure.answer}: " if failure.answer else ""
         path = f" [{' '.join(failure.path)}]" if failure.path else ""
         print(f"{failure.reason}: {answer}{failure.detail}{path}")
     terminal.print_game(game)
     terminal.print_field("Solved", f"{report.solved:,} of {report.answers:,}")
-    terminal.print_figures(report.total, report.average, report.worst, report.histogram)
+    terminal.print_figures(report)
+    terminal.print_expected(report)
     if report.cover:
         terminal.print_cover(report.cover, game.rules.max_guesses)
+    if graded:
+        _print_grade(report)
     for claim in report.unchecked:
         print(f"Not checked: {claim}.")
     kinds = Counter(failure.reason for failure in report.failures)
-    failed = ", ".join(f"{reason} ({count:,})" for reason, count in kinds.items())
+    reasons = [f"{reason} ({count:,})" for reason, count in kinds.items()]
+    failed = ", ".join(reasons + ["not optimal"] * (report.optimal is False))
     limit = game.rules.max_guesses
     print(f"FAILED: {failed}." if failed else f"OK: every answer is solved within {limit}.")
+
+
+def _print_grade(report: Report) -> None:
+    total, name = (
+        report.weighted_total or report.total,
+        "weighted total" if report.weighted_total else "total",
+    )
+    if report.optimal:
+        verdict = "yes: the second solver finds no better tree with this opening"
+    elif report.best_total:
+        verdict = (
+            f"no: the best tree's {name} is {report.best_total:,}, and this one's "
+            f"{total - report.best_total:+,}"
+        )
+    elif report.unfinished:
+        verdict = "not settled" if report.optimal is None else "no, though the best is not settled"
+        verdict += (
+            f": the time ran out after {', '.join(' '.join(path) for path in report.unfinished)}"
+        )
+    else:
+        verdict = (
+            "not settled: the tree fails"
+            if report.optimal is None
+            else "no tree with this opening keeps to the limit"
+        )
+    terminal.print_field("Optimal", verdict)
+    rows = [
+        [" ".join(each.path), display(each.guess), display(each.better), f"{each.cost:,}"]
+        for each in report.regrets
+    ]
+    if rows:
+        print(f"\nThe guesses that cost most, of {len(rows):,} that have a better one:")
+        terminal.print_table(["After", "Guess", "Better", ">Cost"], rows[:REGRETS_SHOWN])
+        print()

@@ -3,17 +3,30 @@
 import importlib
 import os
 import re
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from treebuilder.formats.view import View
+from treebuilder.model.arguments import check_choice
 from treebuilder.model.errors import InputError, naming
-from treebuilder.model.files import PathLike, read_text, write_atomically
-from treebuilder.model.rules import check_choice
+from treebuilder.model.files import PathLike, as_path, read_text, write_atomically
 from treebuilder.model.tree import Tree
 
 Format = Literal[
-    "json", "text", "paths", "pdf", "html", "dot", "svg", "png", "graphml", "leaderboard", "selby"
+    "json",
+    "text",
+    "paths",
+    "pdf",
+    "html",
+    "dot",
+    "svg",
+    "png",
+    "graphml",
+    "leaderboard",
+    "selby",
+    "module",
+    "types",
+    "difficulty",
 ]
 
 # Format -> its suffix, its module and its writer.
@@ -22,20 +35,29 @@ _WRITERS: dict[str, tuple[str | None, str, str]] = {
     "text": (".txt", "text", "write_indented"),
     "paths": (None, "text", "write_paths"),
     "pdf": (".pdf", "pdf", "write"),
-    "html": (".html", "player", "write"),
+    "html": (".html", "web", "write_page"),
     "dot": (".dot", "diagram", "write_dot"),
     "svg": (".svg", "diagram", "write_svg"),
     "png": (".png", "diagram", "write_png"),
     "graphml": (".graphml", "graph", "write_graphml"),
-    "leaderboard": (".csv", "leaderboard", "write"),
+    "leaderboard": (".csv", "spreadsheets", "write_games"),
     "selby": (".tree", "selby", "write"),
+    "module": (".mjs", "web", "write_module"),
+    "types": (".mts", "web", "write_types"),
+    "difficulty": (None, "spreadsheets", "write_difficulty"),
 }
 _LIKE_JSON = re.compile(r'\A\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+["{\[])|"guess"\s*:')
+_PRINTED = re.compile(r"\s*(?:Play .+ first\n|After .+, play )")
+_FOR_PEOPLE = (".pdf", ".html", ".dot", ".svg", ".png", ".graphml")
+_ONE_WAY = (
+    "printed text, pages and pictures cannot be read back. These formats can: JSON (.json, ours or "
+    "Olson's), Selby's text (.tree) and games as CSV (.csv)."
+)
 _BY_SUFFIX = {suffix: name for name, (suffix, _, _) in _WRITERS.items() if suffix}
 
 
 def format_of(path: PathLike) -> str:
-    suffix = Path(path).suffix.lower()
+    suffix = as_path(path).suffix.lower()
     if suffix not in _BY_SUFFIX:
         raise InputError(
             f"Cannot tell the format of {os.fspath(path)} from its suffix. "
@@ -52,23 +74,37 @@ def render(view: View, format: str) -> bytes:
 
 
 def save(view: View, path: PathLike, format: str | None = None) -> None:
-    write_atomically({Path(path): render(view, format or format_of(path))})
+    write_atomically({as_path(path): render(view, format or format_of(path))})
 
 
-def load(path: PathLike) -> Tree:
-    """Read a tree: treebuilder's JSON, Olson's JSON, Selby's text or one game per line."""
+def load(path: PathLike, same_tile: Iterable[str] = ()) -> Tree:
+    """Read a tree: treebuilder's JSON, Olson's JSON, Selby's text or one game per line.
+
+    Games name no feedback, so `same_tile` says how to score them.
+    """
+    if as_path(path).suffix.lower() in _FOR_PEOPLE and os.path.isfile(path):
+        raise InputError(f"{path}: {_ONE_WAY}")
     text = read_text(path)
     with naming(os.fspath(path)):
-        return _parse(text)
+        return parse(text, same_tile)
 
 
-def _parse(text: str) -> Tree:
-    from treebuilder.formats import leaderboard, olson, selby, tree_json
+def parse(text: str, same_tile: Iterable[str] = ()) -> Tree:
+    from treebuilder.formats import olson, reading, selby, spreadsheets, tree_json
 
     if not text.strip():
         raise InputError("the file is empty.")
+    if _PRINTED.match(text):
+        raise InputError(_ONE_WAY)
     if olson.MODULE_START.match(text) or _LIKE_JSON.search(text):
         document = tree_json.decode(olson.without_module_syntax(text))
-        is_olson = isinstance(document, dict) and "guess" in document and "format" not in document
-        return olson.read(document) if is_olson else tree_json.read(document)
-    return selby.read(text) if selby.SIGNATURE.search(text) else leaderboard.read(text)
+        if not isinstance(document, dict) or "guess" not in document or "format" in document:
+            return tree_json.read(document)
+        if "next" in document:
+            return reading.foreign_tree(tree_json.read_nodes(document))
+        return olson.read(document)
+    return (
+        selby.read(text)
+        if selby.SIGNATURE.search(text)
+        else spreadsheets.read_games(text, same_tile)
+    )

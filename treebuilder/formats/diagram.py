@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import heapq
 import html
+import subprocess
+import sys
 import textwrap
 from typing import TYPE_CHECKING
 
@@ -21,10 +23,16 @@ MOST_PNG_ROWS = 400  # Graphviz shrinks any bitmap to 32,767 pixels
 FONT = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 _SMALL = 'point-size="10" color="#444444"'
 _TILE_COLOURS = {"B": ("#e4e4e4", "black"), "Y": ("#f7d23e", "black"), "G": ("#1b6b2f", "white")}
+_DRAWING_SCRIPT = """
+import sys, pygraphviz
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
+"""
 
 
 def write_dot(view: View) -> str:
     graph, top = to_graph(view), node_name(view.turns)
+    is_sheet = view.tree.sheet is not None
     shown = graph.subgraph(_choose(graph, top) if view.depth is None else graph)
     dot = graphviz.Digraph(
         "tree",
@@ -39,11 +47,21 @@ def write_dot(view: View) -> str:
         facts = graph.nodes[name]
         unseen = facts["answers"] - (not facts["probe"])
         unseen -= sum(graph.nodes[child]["answers"] for child in shown[name])
-        dot.node(name, _label(view, graph, name, more=is_leaf and unseen > 0))
+        dot.node(
+            name,
+            _label(
+                view,
+                graph,
+                name,
+                more=is_leaf and unseen > 0 and (not is_sheet or graph.out_degree(name) > 0),
+            ),
+        )
         dot.edges((name, child) for child in graph[name] if child in shown)
         if unseen and not is_leaf:
             branches = _count(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
             note = f" + {branches}, {_count(unseen, 'answer', 's')}"
+            if is_sheet and graph.out_degree(name) == shown.out_degree(name):
+                note = f" otherwise any that fits: {_count(unseen, 'answer', 's')}"
             cell = f'<td align="left" width="{29 * len(facts["guess"]) + 124}">{note}</td>'
             dot.node(f"{name}/more", f'<<table border="0"><tr>{cell}</tr></table>>', fontsize="10")
             dot.edge(name, f"{name}/more", style="dashed")
@@ -113,6 +131,7 @@ def _caption(view: View) -> str:
         *view.description(),
         "Each box: the feedback, the word to play next, and the answers left.",
         "A * marks a word that cannot be the answer, and ... a branch that is not drawn.",
+        *["Where there is no box, play any answer that fits."] * bool(view.tree.sheet),
     ]
     lines = "".join(
         f'{_text(line)}<br align="left"/>' for note in notes for line in textwrap.wrap(note, 100)
@@ -126,15 +145,16 @@ def _caption(view: View) -> str:
 
 
 def _draw(source: str, format: str) -> bytes:
-    try:
-        import pygraphviz
-
-        return bytes(pygraphviz.AGraph(string=source).draw(format=format, prog="dot"))
-    except (ImportError, OSError, ValueError):  # its wheel needs X11 and glib
-        try:
-            return bytes(graphviz.Source(source).pipe(format=format))
-        except (graphviz.ExecutableNotFound, graphviz.CalledProcessError) as error:
-            raise NoRendererError(
-                "Cannot draw the picture: pygraphviz does not load and no `dot` works. Install "
-                "Graphviz (`apt install graphviz` or `brew install graphviz`), and run this again."
-            ) from error
+    # A process of its own can be interrupted, and keeps fontconfig's harmless complaints to itself.
+    command = [sys.executable, "-P", "-c", _DRAWING_SCRIPT, format]
+    drawn = subprocess.run(command, input=source.encode(), capture_output=True, check=False)
+    if not drawn.returncode:
+        return drawn.stdout
+    try:  # pygraphviz has no wheel for some machines, and its wheel for Linux needs X11 and glib
+        return bytes(graphviz.Source(source).pipe(format=format))
+    except (graphviz.ExecutableNotFound, graphviz.CalledProcessError) as error:
+        raise NoRendererError(
+            "Cannot draw the picture: pygraphviz does not load and no `dot` works. Install "
+            "Graphviz (`apt install graphviz`, `brew install graphviz` or `winget install "
+            "graphviz`), and run this again."
+        ) from error

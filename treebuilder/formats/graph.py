@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 
 import networkx
 
@@ -14,14 +15,17 @@ def node_name(turns: Turns) -> str:
     return "/".join(["root", *(feedback for _, feedback in turns)])
 
 
-def to_graph(view: View, cover: bool = False) -> networkx.DiGraph[str]:
+def to_graph(view: View, cover: bool = False, whole: bool = False) -> networkx.DiGraph[str]:
     graph: networkx.DiGraph[str] = networkx.DiGraph(
         name=view.title, description=" ".join(view.description()), mode=view.tree.rules.mode
     )
-    for row in view.rows(cover):
+    for row in view.rows(cover, whole=cover or whole):
         name, node = node_name(row.turns), row.node
         graph.add_node(name, guess=node.guess, probe=node.probe, cover=node.cover)
         graph.add_node(name, turn=len(row.turns) + 1, answers=row.answers)
+        graph.add_node(
+            name, **{key: getattr(node, key) for key in ("weight", "any") if getattr(node, key)}
+        )
         if row.level:
             graph.add_edge(node_name(row.turns[:-1]), name, feedback=row.feedback)
     return graph
@@ -29,5 +33,7 @@ def to_graph(view: View, cover: bool = False) -> networkx.DiGraph[str]:
 
 def write_graphml(view: View) -> bytes:
     file = io.BytesIO()
-    networkx.write_graphml_xml(to_graph(view), file, named_key_ids=True)
-    return file.getvalue()
+    networkx.write_graphml_xml(to_graph(view, whole=True), file, named_key_ids=True)
+    # networkx spells booleans as Python does, and GraphML as Java does.
+    booleans = rb'(<data key="(?:probe|cover|any)">)(True|False)<'
+    return re.sub(booleans, lambda found: found[1] + found[2].lower() + b"<", file.getvalue())

@@ -2,16 +2,18 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import filelock
 import orjson
 
+from treebuilder.formats.tree_json import list_document, rules_document
 from treebuilder.model.errors import InputError, naming
-from treebuilder.model.files import read_bytes, write_atomically
+from treebuilder.model.files import check_writable, read_bytes, write_atomically
 from treebuilder.model.game import Game
 from treebuilder.model.outcome import Outcome
+from treebuilder.model.word_list import WordList
 from treebuilder.words.lists import info_of
 
 FORMAT = "treebuilder-results"
@@ -21,23 +23,29 @@ VERSION = 1
 class Results:
     """The outcomes so far. With a path, each is on disk by the time `record` returns."""
 
-    def __init__(self, game: Game, path: Path | None) -> None:
+    def __init__(self, game: Game, path: Path | None, partners: WordList | None = None) -> None:
         self.known: dict[str, Outcome] = {}
         self._game, self._path, self._untidy = game, path, False
-        self._header = {
+        search = {"familiar": game.familiar is not None, "sequence": partners and partners.sha256}
+        self._header: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
-            "rules": asdict(game.rules),
+            "rules": rules_document(game.rules),
             "lists": {
-                "answers": asdict(info_of(game.answers, "answers")),
-                "guesses": asdict(info_of(game.guesses, "guesses")),
+                "answers": list_document(info_of(game.answers, "answers")),
+                "guesses": list_document(info_of(game.guesses, "guesses")),
             },
+            **{key: value for key, value in search.items() if value},
         }
-        if path and path.exists():
-            data = read_bytes(path)
-            with naming(path):
-                self._read(data)
-        self._rewrite()  # without a torn last line, which the next one would run into
+        with contextlib.ExitStack() as stack:
+            if path:
+                stack.enter_context(_sole_use(path))
+            if path and path.exists():
+                data = read_bytes(path)
+                with naming(path):
+                    self._read(data)
+            self._rewrite()  # without a torn last line, which the next one would run into
+            self._lock = stack.pop_all()
 
     def record(self, outcome: Outcome) -> None:
         superseded = outcome.word in self.known
@@ -53,8 +61,9 @@ class Results:
 
     def close(self) -> None:
         """Leave one line per word: a later run may have replaced a bound."""
-        if self._untidy:
-            self._rewrite()
+        with self._lock:
+            if self._untidy:
+                self._rewrite()
 
     def _rewrite(self) -> None:
         self._untidy = False
@@ -83,12 +92,20 @@ class Results:
             raise InputError(f"its format version is not {VERSION}. {advice}, or upgrade.")
         try:
             digests = [header["lists"][role]["sha256"] for role in ("answers", "guesses")]
-            rules = {name: header["rules"][name] for name in asdict(self._game.rules)}
+            rules = {name: header["rules"][name] for name in ("length", "mode", "max_guesses")}
+            tiles = header["rules"].get("same_tile", {})
         except (KeyError, TypeError):
             raise InputError(f"line 1: the header is damaged. {advice}.") from None
         if digests != [self._game.answers.sha256, self._game.guesses.sha256]:
             raise InputError(f"its results are for other word lists. {advice}, or give its lists.")
-        if rules != asdict(self._game.rules):
+        if header["lists"]["answers"].get("weights_sha256") != self._game.answers.weights_sha256:
+            raise InputError(f"its results are for other weights. {advice}, or give its weights.")
+        for option in ("familiar", "sequence"):
+            if header.get(option) != self._header.get(option):
+                raise InputError(
+                    f"its results are for another setting of --{option}, or other words. {advice}."
+                )
+        if (rules := rules | ({"same_tile": tiles} if tiles else {})) != self._header["rules"]:
             theirs = ", ".join(f"{name} {value}" for name, value in rules.items())
             raise InputError(f"its results are for other rules ({theirs}). {advice}.")
 
@@ -97,10 +114,41 @@ class Results:
             return None
         word, figures = document.get("word"), [document.get("total"), document.get("at_least")]
         given = [figure for figure in figures if figure is not None]
-        is_sound = len(given) < 2 and all(type(each) is int and each > 0 for each in given)
-        if isinstance(word, str) and word in self._game.guesses and is_sound:
-            return Outcome(word, *figures)
+        seconds = document.get("seconds", {})
+        if not (isinstance(word, str) and isinstance(seconds, dict)):
+            return None
+        is_sound = len(given) < 2 and all(
+            type(n) is int and n > 0 for n in (*given, *seconds.values())
+        )
+        if is_sound and all(each in self._game.guesses for each in (word, *seconds)):
+            return Outcome(word, figures[0], figures[1], tuple(seconds.items()))
         return None
+
+
+def tiles_on_record(path: Path | None) -> bool:
+    """Say whether a file is new, or was made with letters that share a tile."""
+    if path is None or not path.is_file():
+        return True
+    header = next(_documents(read_bytes(path)), (1, None))[1]
+    return not isinstance(header, dict) or "same_tile" in str(header.get("rules"))
+
+
+@contextlib.contextmanager
+def _sole_use(path: Path) -> Iterator[None]:
+    """Lock a file beside the results, which are themselves replaced as they are tidied."""
+    check_writable([path])
+    target = path.resolve()
+    lock = filelock.FileLock(target.with_name(f".{target.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(
+            f"{path} is in use by another run. Wait for it, or pass --results another file."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _documents(data: bytes) -> Iterator[tuple[int, Any]]:
@@ -116,4 +164,7 @@ def _documents(data: bytes) -> Iterator[tuple[int, Any]]:
 
 def _line(outcome: Outcome) -> bytes:
     figure = {"at_least": outcome.at_least} if outcome.at_least else {"total": outcome.total}
-    return orjson.dumps({"word": outcome.word, **figure}, option=orjson.OPT_APPEND_NEWLINE)
+    seconds = {"seconds": dict(outcome.seconds)} if outcome.seconds else {}
+    return orjson.dumps(
+        {"word": outcome.word, **figure, **seconds}, option=orjson.OPT_APPEND_NEWLINE
+    )

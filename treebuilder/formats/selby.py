@@ -17,11 +17,14 @@ _FEEDBACK = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
 def write(view: View) -> str:
     tree = view.whole_tree("selby")
     lines, previous = [], [""]
-    for turns, node in tree.root.walk():
-        if node.probe:
-            continue
-        game = enumerate((*turns, (node.guess, "G" * tree.rules.length)), 1)
-        tokens = [token for turn, (guess, tiles) in game for token in (guess, f"{tiles}{turn}")]
+    win = "G" * tree.rules.length
+    games = [(*turns, (node.guess, win)) for turns, node in tree.root.walk() if not node.probe]
+    for game in sorted(games):  # his order: feedback by the alphabet, the win among it
+        tokens = [
+            token
+            for turn, (guess, tiles) in enumerate(game, 1)
+            for token in (guess, f"{tiles}{turn}")
+        ]
         shared = next(i for i, token in enumerate(tokens) if [token] != previous[i : i + 1])
         lines.append(" ".join([*(" " * len(token) for token in tokens[:shared]), *tokens[shared:]]))
         previous = tokens

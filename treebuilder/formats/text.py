@@ -37,13 +37,15 @@ def _notes(row: Row) -> list[str]:
 
 
 def _header(view: View, how_to_read: str) -> list[str]:
+    missing = "check the tiles; if they are right, the answer is not on this list."
+    if view.tree.sheet:
+        missing = "play any answer that fits all your feedback, for the rest of the game."
     paragraphs = [
         view.title,
         *view.description(),
         "",
         f"{how_to_read} B is grey, Y yellow and G green. A * marks a guess that cannot be the "
-        "answer, and brackets count the answers left. If your feedback is missing, check the "
-        "tiles; if they are right, the answer is not on this list.",
+        "answer, and brackets count the answers left. If your feedback is missing, " + missing,
         "",
     ]
     return [line for text in paragraphs for line in textwrap.wrap(text, WIDTH) or [""]]

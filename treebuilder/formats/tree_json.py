@@ -1,17 +1,28 @@
 """treebuilder's own JSON. `data/tree.schema.json` describes it."""
 
 import re
-from dataclasses import asdict
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import orjson
 
 from treebuilder.formats.reading import NodeChecks, check_node_count
 from treebuilder.formats.view import View
+from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.errors import InputError
-from treebuilder.model.rules import Rules, check_choice
+from treebuilder.model.limits import MAX_WEIGHT
+from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import quoted
-from treebuilder.model.tree import Lists, Node, Objective, Provenance, Stats, Tree, count_over
+from treebuilder.model.tree import (
+    Lists,
+    Node,
+    Objective,
+    Path,
+    Provenance,
+    SheetStats,
+    Stats,
+    Tree,
+    count_over,
+)
 from treebuilder.model.word_list import ListInfo
 
 VERSION = 1
@@ -21,8 +32,8 @@ _KINDS = {
     dict: "an object",
     list: "an array",
     str: "a string",
-    int: "a whole number",
-    float: "a number",
+    int: "a whole number, zero or more",
+    float: "a number, zero or more",
     bool: "true or false",
 }
 
@@ -33,15 +44,15 @@ def write(view: View) -> bytes:
     stats = stats_document(tree.stats)
     if tree.cover_stats:
         stats["cover"] = cover_document(tree.cover_stats, tree.rules.max_guesses)
-    search = asdict(tree.search)
-    for optional in ("lower_bound", "best_root"):
-        if not search[optional]:
-            del search[optional]
+    if tree.sheet:
+        stats["sheet"] = tree.sheet
+    always = ("strategy", "opening", "minimize", "proven")
+    search = {key: value for key, value in vars(tree.search).items() if value or key in always}
     document = {
         "format": "treebuilder",
         "version": VERSION,
-        "rules": tree.rules,
-        "lists": tree.lists,
+        "rules": rules_document(tree.rules),
+        "lists": {role: list_document(info) for role, info in vars(tree.lists).items()},
         "search": search,
         "stats": stats,
         "root": _node_document(tree.root),
@@ -49,9 +60,19 @@ def write(view: View) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
+def rules_document(rules: Rules) -> dict[str, Any]:
+    tiles = {"same_tile": dict(rules.same_tile)} if rules.same_tile else {}
+    return {"length": rules.length, "mode": rules.mode, "max_guesses": rules.max_guesses, **tiles}
+
+
+def list_document(info: ListInfo) -> dict[str, Any]:
+    return {key: value for key, value in vars(info).items() if value is not None or key == "name"}
+
+
 def stats_document(stats: Stats) -> dict[str, Any]:
     histogram = {str(depth): count for depth, count in stats.histogram.items()}
-    return {**vars(stats), "histogram": histogram}
+    figures = {key: value for key, value in vars(stats).items() if value is not None}
+    return {**figures, "histogram": histogram}
 
 
 def cover_document(stats: Stats, limit: int) -> dict[str, Any]:
@@ -61,10 +82,9 @@ def cover_document(stats: Stats, limit: int) -> dict[str, Any]:
 
 def _node_document(node: Node) -> dict[str, Any]:
     document: dict[str, Any] = {"guess": node.guess}
-    if node.probe:
-        document["probe"] = True
-    if node.cover:
-        document["cover"] = True
+    for key in ("probe", "cover", "weight", "any"):
+        if value := getattr(node, key):
+            document[key] = value
     if node.next:
         document["next"] = {key: _node_document(child) for key, child in node.next.items()}
     return document
@@ -90,7 +110,7 @@ def read(document: Any) -> Tree:
         raise InputError(f"the tree has format version {version}, not {VERSION}.{advice}")
     given, lists, stats = top.child("rules"), top.child("lists"), top.child("stats")
     mode: Any = given.get("mode", str)
-    rules = Rules(given.get("length", int), mode, given.get("max_guesses", int))
+    rules = Rules(given.get("length", int), mode, given.get("max_guesses", int), _read_tiles(given))
     checks = NodeChecks(rules.length)
     return Tree(
         _read_node(top.child("root"), 1, checks),
@@ -98,8 +118,16 @@ def read(document: Any) -> Tree:
         Lists(_read_list(lists.child("answers")), _read_list(lists.child("guesses"))),
         _read_search(top.child("search"), checks),
         _read_stats(stats),
-        _read_stats(stats.child("cover")) if stats.optional("cover", dict) else None,
+        _read_stats(stats.child("cover")) if stats.optional("cover", dict) is not None else None,
+        sheet=_read_sheet(stats.child("sheet"))
+        if stats.optional("sheet", dict) is not None
+        else None,
     )
+
+
+def read_nodes(document: dict[str, Any]) -> Node:
+    """Read a tree that is only its root node."""
+    return _read_node(_Object(document, "root."), 1, NodeChecks())
 
 
 class _Object:
@@ -111,10 +139,13 @@ class _Object:
     def get(self, key: str, kind: type[Value]) -> Value:
         if key not in self.fields:
             raise InputError(f"{self.place}{key} is missing.")
-        value: Value = self.fields[key]
-        if type(value) is not kind and (kind, type(value)) != (float, int):
+        value: Any = self.fields[key]
+        if kind is int and type(value) is float and value.is_integer():  # to JSON, 6.0 is 6
+            value = int(value)
+        is_kind = type(value) is kind or (kind, type(value)) == (float, int)
+        if not is_kind or (kind in (int, float) and value < 0):
             raise InputError(f"{self.place}{key} must be {_KINDS[kind]}, not {quoted(value)}.")
-        return value
+        return cast(Value, value)
 
     def optional(self, key: str, kind: type[Value]) -> Value | None:
         return None if self.fields.get(key) is None else self.get(key, kind)
@@ -139,17 +170,34 @@ def _read_node(given: _Object, depth: int, checks: NodeChecks) -> Node:
         for key in edges.fields
     }
     probe, cover = given.optional("probe", bool), given.optional("cover", bool)
-    return Node(guess, children, bool(probe), bool(cover))
+    weight, is_any = given.optional("weight", int), given.optional("any", bool)
+    if weight is not None:
+        check_range(f"{given.place}weight", weight, 1, MAX_WEIGHT)
+    return Node(guess, children, bool(probe), bool(cover), weight, bool(is_any))
+
+
+def _read_tiles(rules: _Object) -> tuple[tuple[str, str], ...]:
+    pairs = rules.optional("same_tile", dict) or {}
+    if not all(isinstance(each, str) and len(each) == 1 for each in (*pairs, *pairs.values())):
+        raise InputError(f"rules.same_tile must map letters to letters, not {quoted(pairs)}.")
+    return tuple(sorted(pairs.items()))
 
 
 def _read_list(given: _Object) -> ListInfo:
-    name = None if given.optional("name", str) is None else given.label("name")
-    return ListInfo(name, given.get("count", int), given.label("sha256"))
+    name, weights, as_of = (
+        None if given.optional(key, str) is None else given.label(key)
+        for key in ("name", "weights_sha256", "as_of")
+    )
+    if as_of is not None and not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", as_of):
+        raise InputError(f"{given.place}as_of must be a date, not {quoted(as_of)}.")
+    return ListInfo(name, given.get("count", int), given.label("sha256"), weights, as_of)
 
 
 def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
     minimize: Any = given.get("minimize", str)
     check_choice("search.minimize", minimize, get_args(Objective))
+    if not given.get("opening", list):
+        raise InputError("search.opening is empty.")
     return Provenance(
         given.label("strategy"),
         tuple(checks.word(word, "search.opening") for word in given.get("opening", list)),
@@ -157,7 +205,20 @@ def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
         given.get("proven", bool),
         given.optional("lower_bound", int),
         bool(given.optional("best_root", bool)),
+        bool(given.optional("familiar", bool)),
+        tuple(checks.word(word, "search.banned") for word in given.optional("banned", list) or ()),
+        tuple(_read_path(path, checks) for path in given.optional("kept", list) or ()),
     )
+
+
+def _read_path(path: Any, checks: NodeChecks) -> Path:
+    if not isinstance(path, list) or not all(isinstance(each, str) for each in path):
+        raise InputError(f"search.kept must hold arrays of feedback, not {quoted(path)}.")
+    return tuple(checks.edge(feedback, "search.kept") for feedback in path)
+
+
+def _read_sheet(given: _Object) -> SheetStats:
+    return SheetStats(given.get("rows", int), given.get("expected", float))
 
 
 def _read_stats(given: _Object) -> Stats:
@@ -167,4 +228,5 @@ def _read_stats(given: _Object) -> Stats:
             raise InputError(f"{counts.place[:-1]} has {quoted(key)}, not a number of guesses.")
     histogram = {int(key): counts.get(key, int) for key in counts.fields}
     average = given.get("average", float)
-    return Stats(given.get("total", int), average, given.get("worst", int), histogram)
+    weighted = given.optional("weighted_total", int), given.optional("expected", float)
+    return Stats(given.get("total", int), average, given.get("worst", int), histogram, *weighted)

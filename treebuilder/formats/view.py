@@ -3,14 +3,17 @@
 import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
 from typing import NamedTuple, get_args
 
 from treebuilder.formats.relisting import relisted
+from treebuilder.model.arguments import as_strings, check_choice, check_range
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, parse_feedback
+from treebuilder.model.files import PathLike, as_path
 from treebuilder.model.limits import MAX_DEPTH
-from treebuilder.model.rules import check_choice, check_range
-from treebuilder.model.spelling import display
+from treebuilder.model.spelling import display, quoted
 from treebuilder.model.tree import Node, Paper, Tree, count_over
 
 FONT_SIZES = (4, 36)
@@ -36,9 +39,10 @@ class View:
     depth: int | None
     paper: Paper
     font_size: float | None
+    font: Path | None = None
 
-    def rows(self, cover: bool = False) -> Iterator[Row]:
-        """Yield the nodes in view, parents first."""
+    def rows(self, cover: bool = False, whole: bool = False) -> Iterator[Row]:
+        """Yield the nodes in view, parents first. Of a short sheet: its rows, unless `whole`."""
         walked = list(self.top.walk(cover=cover))
         # Children come after their parent, so going backwards sums each level in turn.
         counts, below = [0] * len(walked), [0] * (MAX_DEPTH + 2)
@@ -46,7 +50,12 @@ class View:
             level = len(turns)
             counts[index] = below[level + 1] + (not node.probe and not node.cover)
             below[level], below[level + 1] = below[level] + counts[index], 0
+        unprinted_below = MAX_DEPTH
         for (turns, node), count in zip(walked, counts, strict=True):
+            if len(turns) <= unprinted_below:
+                unprinted_below = len(turns) if node.any and not whole else MAX_DEPTH
+            if turns and len(turns) >= unprinted_below:
+                continue
             if self.depth is None or len(turns) < self.depth:
                 hidden = count - (not node.probe) if len(turns) + 1 == self.depth else 0
                 yield Row(self.turns + turns, len(turns), node, count, hidden)
@@ -73,6 +82,10 @@ class View:
         tree, lists = self.tree, self.tree.lists
         words = f"Answers: {lists.answers}. Guesses: {lists.guesses}" if lists else "No lists named"
         figures = f"Total {tree.total:,}, average {tree.average:.4f}, worst {tree.worst}"
+        if tree.stats.expected is not None:
+            figures += f", expected {tree.stats.expected:.4f} by the odds"
+        if tree.sheet:
+            figures = f"{tree.sheet.rows:,} rows, expected {tree.sheet.expected:.4f}"
         if late := count_over(tree.stats, tree.rules.max_guesses):
             figures += f", {late:,} over the limit"
         return [f"{words}. {str(tree.rules).capitalize()}.", f"{figures}: {tree.search}."]
@@ -89,24 +102,35 @@ class View:
         return relisted(self.tree, root)
 
 
+def check_type(font_size: float | None, font: PathLike | None) -> None:
+    smallest, largest = FONT_SIZES
+    if font_size is not None and not (
+        isinstance(font_size, Real) and smallest <= font_size <= largest
+    ):
+        raise InputError(
+            f"--font-size must be from {smallest} to {largest}, not {quoted(font_size)}."
+        )
+    if font is not None and not as_path(font).is_file():
+        raise InputError(f"Cannot read the font {font}: there is no such file.")
+
+
 def make_view(
     tree: Tree,
     branch: Iterable[str] = (),
     depth: int | None = None,
     paper: Paper = "a4",
     font_size: float | None = None,
+    font: PathLike | None = None,
 ) -> View:
     if tree.conflicts:
         raise InputError(f"The games are not one tree: {tree.conflicts[0].detail}.")
     if depth is not None:
         check_range("--depth", depth, 1, MAX_DEPTH)
     check_choice("--paper", paper, get_args(Paper))
-    smallest, largest = FONT_SIZES
-    if font_size is not None and not smallest <= font_size <= largest:
-        raise InputError(f"--font-size must be from {smallest} to {largest}, not {font_size:g}.")
+    check_type(font_size, font)
     node = tree.root
     turns: Turns = ()
-    for text in [branch] if isinstance(branch, str) else branch:
+    for text in as_strings("--branch", branch):
         feedback = parse_feedback(text, tree.rules.length)
         open_ones = [key for key, child in node.next.items() if not child.cover]
         if feedback not in open_ones:
@@ -115,4 +139,4 @@ def make_view(
             )
             raise InputError(f"{display(node.guess)} has no branch {feedback} here. {others}")
         node, turns = node.next[feedback], (*turns, (node.guess, feedback))
-    return View(tree, turns, node, depth, paper, font_size)
+    return View(tree, turns, node, depth, paper, font_size, None if font is None else as_path(font))

@@ -1,32 +1,36 @@
-"""A game in progress. It follows a tree while it can, and then asks a solver."""
+"""A game in progress. It follows a tree while it can, and then asks the solver."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from treebuilder.jobs.advise import ALTERNATIVES, advise_in, position_after
 from treebuilder.model.advice import Advice
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import Turns, is_win, score_words
-from treebuilder.model.game import Game
+from treebuilder.model.feedback import Turns, is_win
+from treebuilder.model.game import DEFAULT_ROOT, Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 from treebuilder.model.tree import Node
+from treebuilder.words.games import banning
 
-Solver = Callable[[Game, Turns, list[str]], Advice]
+PATIENCE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
 class Situation:
     candidates: list[str]  # none if nothing fits
     widened: bool  # no listed answer fits, so the candidates are allowed guesses
-    advice: Advice | None = None
+    guess: str | None = None
+    advice: Advice | None = None  # the solver's, which a tree's guess need not follow
     on_tree: bool = False
-    most_guesses: int | None = None  # in all, if the advice is followed and has a plan
+    most_guesses: int | None = None  # in all, by a plan that starts with the guess
 
 
 class Assistant:
-    def __init__(self, game: Game, first: Advice, solver: Solver) -> None:
-        self.game, self._first, self._solver = game, first, solver
+    def __init__(self, game: Game, tree: Node | None) -> None:
+        self.game, self._tree = game, tree
         self.turns: Turns = ()
-        self._plans: dict[Turns, Node] = {(): first.plan} if first.plan else {}
+        self._plans: dict[Turns, Node] = {(): tree} if tree else {}
         self._situations: dict[Turns, Situation] = {}
 
     @property
@@ -39,6 +43,8 @@ class Assistant:
     def correct(self, index: int, word: str, feedback: str) -> None:
         """Replace one turn, and keep those after it unless this one wins."""
         before, after = self.turns[:index], self.turns[index + 1 :]
+        if index + 1 >= MAX_DEPTH:
+            raise InputError(f"A game may have at most {MAX_DEPTH} guesses.")
         if not self.game.rules.allows(word, before):
             raise InputError(
                 f"{display(word)} is not legal in {self.game.rules.mode} mode after the rows above."
@@ -50,53 +56,66 @@ class Assistant:
             raise InputError("There is nothing to undo.")
         self.turns = self.turns[:-1]
 
+    def ban(self, text: str) -> None:
+        self.game = banning(self.game, [self.game.guess(text)])
+        self._situations.clear()
+
     def situation(self) -> Situation:
         if self.turns not in self._situations:
             self._situations[self.turns] = self._assess()
         return self._situations[self.turns]
 
     def _assess(self) -> Situation:
-        listed = self._fitting(self.game.answers.words)
-        candidates = listed or self._fitting(self.game.guesses.words)
-        if not candidates or any(is_win(feedback) for _, feedback in self.turns):
-            return Situation(candidates, not listed)
-        advice, on_tree = self._advise(candidates)
-        most = self._most_guesses(advice.plan, candidates) if advice.plan else None
-        return Situation(candidates, not listed, advice, on_tree, most)
-
-    def _advise(self, candidates: list[str]) -> tuple[Advice, bool]:
-        if not self.turns:
-            return self._first, self._first.plan is not None
+        game, turns = self.game, self.turns
+        listed = game.rules.fitting(game.answers.words, turns)
+        found = Situation(listed or game.rules.fitting(game.guesses.words, turns), not listed)
+        if not found.candidates or any(is_win(feedback) for _, feedback in turns):
+            return found
+        if turns:  # the first word's rivals take too long to rank
+            found = replace(found, advice=self._advise())
         for start, plan in self._plans.items():
-            node = _follow(plan, self.turns[len(start) :]) if self._began_with(start) else None
-            if node and self._most_guesses(node, candidates):
-                return Advice(node.guess, node), plan is self._first.plan
-        advice = self._solver(self.game, self.turns, candidates)
-        if advice.plan:
-            self._plans[self.turns] = advice.plan
-        return advice, False
+            node = _follow(plan, turns[len(start) :]) if turns[: len(start)] == start else None
+            most = self._most_guesses(node, found.candidates) if node else None
+            if node and (most or (not turns and node.guess not in game.banned)):
+                return replace(
+                    found, guess=node.guess, on_tree=plan is self._tree, most_guesses=most
+                )
+        guess = (
+            DEFAULT_ROOT
+            if not turns and DEFAULT_ROOT in game.guesses
+            else (found.advice or self._advise()).guess
+        )
+        return replace(found, guess=guess, most_guesses=self._plan(guess, found.candidates))
 
-    def _began_with(self, turns: Turns) -> bool:
-        return self.turns[: len(turns)] == turns
+    def _advise(self) -> Advice:
+        return advise_in(self.game, self.turns, ALTERNATIVES, None, PATIENCE_SECONDS, Progress())
 
-    def _fitting(self, words: tuple[str, ...]) -> list[str]:
-        fitting = list(words)
-        for guess, feedback in self.turns:
-            fitting = [word for word in fitting if score_words(guess, word) == feedback]
-        return fitting
+    def _plan(self, guess: str, candidates: list[str]) -> int | None:
+        """Keep a plan, so that later advice holds to this promise; return its longest game."""
+        from treebuilder.solve.live import plan_after
+
+        with position_after(self.game, self.turns, None) as (engine, position):
+            solution = plan_after(engine, position, guess, PATIENCE_SECONDS)
+        if solution is None:
+            return None
+        self._plans[self.turns] = solution.root
+        self._tree = self._tree or (None if self.turns else solution.root)
+        return self._most_guesses(solution.root, candidates)
 
     def _most_guesses(self, plan: Node, candidates: list[str]) -> int | None:
-        """Return the longest game under this plan; None if it misses a word or breaks the mode."""
-        longest = 0
+        """Return the longest game under this plan; None if it misses a word or cannot be played."""
+        longest, rules, banned = 0, self.game.rules, self.game.banned
         for word in candidates:
             node, turns = plan, self.turns
-            while self.game.rules.allows(node.guess, turns) and node.guess != word:
-                feedback = score_words(node.guess, word)
-                if feedback not in node.next:
+            while node.guess != word:
+                feedback = rules.score(node.guess, word)
+                if (
+                    feedback not in node.next
+                    or node.guess in banned
+                    or not rules.allows(node.guess, turns)
+                ):
                     return None
                 node, turns = node.next[feedback], (*turns, (node.guess, feedback))
-            if node.guess != word:
-                return None
             longest = max(longest, len(turns) + 1)
         return longest
 

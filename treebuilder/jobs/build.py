@@ -2,64 +2,29 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Unpack, get_args
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.check.replay import verify_game
+from treebuilder.jobs.plans import Plan, flat_words, read_trunk
+from treebuilder.jobs.progress import Watcher, watched
 from treebuilder.jobs.trees import Tree
-from treebuilder.model.choices import STRATEGIES, Strategy
-from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.choices import Strategy
+from treebuilder.model.errors import TreebuilderError
 from treebuilder.model.game import Game
-from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.progress import Progress
-from treebuilder.model.rules import check_choice
-from treebuilder.model.tree import Lists, Objective, Provenance, answer_stats
+from treebuilder.model.tree import Lists, Node, Objective, Provenance, SheetStats, answer_stats
 from treebuilder.words.games import GameOptions, load_game
 from treebuilder.words.lists import info_of
+from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
+    from treebuilder.formats.kept import Keep
+    from treebuilder.solve.assembly import Trunk
     from treebuilder.solve.engine import Engine, Tuning
     from treebuilder.solve.optimal import Solution
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What to build. An empty opening leaves the first word to the search."""
-
-    opening: tuple[str, ...]
-    minimize: Objective = "average"
-    strategy: Strategy = "optimal"
-    cover: bool = False
-    jobs: int | None = None
-    time_limit: float | None = None
-
-    def __post_init__(self) -> None:
-        check_choice("--minimize", self.minimize, get_args(Objective))
-        check_choice("--strategy", self.strategy, STRATEGIES)
-        if self.time_limit is not None and not self.time_limit > 0:
-            raise InputError(f"--time-limit must be above 0 seconds, not {self.time_limit}.")
-        if self.strategy != "optimal" and (self.minimize == "worst" or not self.opening):
-            raise InputError(
-                f"--strategy {self.strategy} does no search, so it cannot take --minimize worst "
-                "or --best-root. Drop one of them."
-            )
-
-
-def read_opening(game: Game, roots: Iterable[str], best_root: bool = False) -> tuple[str, ...]:
-    opening = tuple(game.guess(word) for word in roots)
-    if best_root:
-        if opening:
-            raise InputError("--best-root chooses the first word. Drop it, or drop the word.")
-        return ()
-    if len(opening) > 1 and game.rules.mode != "normal":
-        raise InputError(
-            f"An opening of several words is played whatever the feedback, which "
-            f"{game.rules.mode} mode forbids. Give one word, or use normal mode."
-        )
-    if len(opening) > MAX_DEPTH or len(set(opening)) < len(opening):
-        raise InputError(f"An opening takes at most {MAX_DEPTH} words, and each only once.")
-    return opening or (game.default_root(),)
 
 
 def build(
@@ -70,6 +35,9 @@ def build(
     cover: bool = False,
     jobs: int | None = None,
     time_limit: float | None = None,
+    rows: int | None = None,
+    keep: Keep | None = None,
+    progress: Watcher = False,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Build and verify a tree. The options are those of `treebuilder build`.
@@ -78,17 +46,24 @@ def build(
     returned even if it overruns the limit.
     """
     game = load_game(options)
-    words = [word for root in roots for word in ([root] if isinstance(root, str) else root)]
-    plan = Plan(read_opening(game, words, best_root), minimize, strategy, cover, jobs, time_limit)
-    return build_tree(game, plan, Progress())
+    opening, kept = read_trunk(game, flat_words(roots), best_root, keep)
+    plan = Plan(opening, minimize, strategy, cover, jobs, time_limit, rows, kept)
+    with watched(progress) as record:
+        return build_tree(game, plan, record)
 
 
 def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None = None) -> Tree:
     from treebuilder.solve.engine import Engine, tuning_for  # NumPy and LLVM load only now
 
+    if plan.minimize == "losses":
+        game = replace(game, answers=forgivable(game.answers))
     tuning = tuning or tuning_for(game, long_job=not plan.opening)
-    with Engine(game, plan.jobs, tuning) as engine, engine.threads.time_limit(plan.time_limit):
-        root, proven, lower_bound = _solve(engine, plan, progress)
+    with Engine(game, plan.jobs, tuning) as engine:
+        trunk = _trunk(engine, plan)
+        with engine.threads.time_limit(plan.time_limit):
+            (root, proven, lower_bound), sheet = _solve(engine, plan, trunk, progress)
+        if plan.minimize == "losses":
+            lower_bound = engine.late_and_total(lower_bound)[0]
     search = Provenance(
         strategy=plan.strategy,
         opening=plan.opening or (root.guess,),
@@ -96,34 +71,71 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
         proven=proven,
         lower_bound=None if proven else lower_bound,
         best_root=not plan.opening,
+        familiar=game.familiar is not None,
+        banned=game.banned,
+        kept=tuple(sorted(trunk.kept)),
     )
-    lists = Lists(info_of(game.answers, "answers"), info_of(game.guesses, "guesses"))
-    tree = Tree(root, game.rules, lists, search, answer_stats(root))
+    tree = Tree(root, game.rules, lists_of(game), search, answer_stats(root), sheet=sheet)
     if plan.cover:
-        from treebuilder.solve.cover import add_cover
-
         progress.begin("Covering the other guesses", 0)
-        root, cover_stats = add_cover(root, game, list(search.opening))
-        tree = replace(tree, root=root, cover_stats=cover_stats)
+        tree = with_cover(tree, game)
     _check(tree, game)
     return tree
 
 
-def _solve(engine: Engine, plan: Plan, progress: Progress) -> Solution:
-    from treebuilder.solve import best_root, greedy, optimal
+def lists_of(game: Game) -> Lists:
+    return Lists(info_of(game.answers, "answers"), info_of(game.guesses, "guesses"))
 
-    opening = [engine.words.index(word) for word in plan.opening]
+
+def with_cover(tree: Tree, game: Game) -> Tree:
+    from treebuilder.solve.cover import add_cover
+
+    root, cover_stats = add_cover(tree.root, game, tree.search.opening)
+    return replace(tree, root=_unprinted(root) if tree.sheet else root, cover_stats=cover_stats)
+
+
+def _unprinted(node: Node) -> Node:
+    """Mark a short sheet's cover as having no rows."""
+    if node.cover or node.any:
+        return replace(node, any=True)
+    return replace(
+        node, next={feedback: _unprinted(child) for feedback, child in node.next.items()}
+    )
+
+
+def _trunk(engine: Engine, plan: Plan) -> Trunk:
+    from treebuilder.solve.assembly import Trunk
+
+    kept = Trunk(plan.opening, plan.kept).reached(engine, engine.start()) if plan.kept else {}
+    if unused := [" ".join(path) for path in plan.kept if path not in kept]:
+        logging.getLogger("treebuilder").warning(
+            f"--keep: no answer reaches {len(unused):,} of the guesses, such as the one after "
+            f"{unused[0]}. They are left out."
+        )
+    return Trunk(plan.opening, kept)
+
+
+def _solve(
+    engine: Engine, plan: Plan, trunk: Trunk, progress: Progress
+) -> tuple[Solution, SheetStats | None]:
+    from treebuilder.solve import best_root, greedy, optimal, sheets
+
     anytime = plan.time_limit is not None
+    if plan.rows is not None:
+        return sheets.solve_sheet(engine, trunk, plan.rows, progress)
     if plan.strategy != "optimal":
-        return greedy.solve_greedily(engine, opening, plan.strategy)
-    if not opening:
-        return best_root.solve_best_root(engine, plan.minimize, progress, anytime)
-    return optimal.solve_opening(engine, engine.start(), opening, progress, plan.minimize, anytime)
+        return greedy.solve_greedily(engine, trunk, plan.strategy), None
+    if not plan.opening:
+        return best_root.solve_best_root(engine, plan.minimize, progress, anytime), None
+    return optimal.solve_opening(
+        engine, engine.start(), trunk, progress, plan.minimize, anytime
+    ), None
 
 
 def _check(tree: Tree, game: Game) -> None:
+    may_overrun = tree.search.strategy != "optimal" or tree.search.minimize == "losses"
     for failure in verify_game(tree, game).failures:
-        if failure.reason != "too deep" or tree.search.strategy == "optimal":
+        if failure.reason != "too deep" or not may_overrun:
             raise TreebuilderError(
                 f"The built tree fails verification, which is a bug in treebuilder: "
                 f"{failure.reason}, at {' '.join(failure.path)}: {failure.detail}."

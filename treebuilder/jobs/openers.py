@@ -1,75 +1,233 @@
-"""Score first guesses by a metric, and put them in order."""
+"""Score first guesses, or runs of them, and put them in order."""
 
 import bisect
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar, Unpack, get_args
 
-from treebuilder.formats.results import Results
+from treebuilder.jobs.plans import flat_words
+from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.choices import HIGH_IS_GOOD, LETTER_METRICS, Metric
+from treebuilder.model.errors import InputError
+from treebuilder.model.files import PathLike, as_path
 from treebuilder.model.game import Game
+from treebuilder.model.outcome import Outcome
 from treebuilder.model.progress import Progress
-from treebuilder.words.letters import letter_scorer
+from treebuilder.model.word_list import WordList
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.letters import covering_sequences, filter_words, letter_scorer
 
-Scores = Mapping[str, float | None]  # None: no tree exists within the limit
+Key = TypeVar("Key", str, tuple[str, ...])
+PAIRS_BY_DEFAULT = 10
+MOST = 10**9
 
 
-class Ranked(NamedTuple):
+@dataclass(frozen=True)
+class Opener:
     word: str
-    score: float | None
-    rank: int  # 1 is the best; equal scores share a rank
+    score: float | None  # None: no tree exists within the limit
+    rank: int | None  # 1 is the best, and equal scores share a rank; None without a score
 
 
-def in_order(scores: Scores, metric: Metric, worst_first: bool) -> list[Ranked]:
-    sign = -1 if metric in HIGH_IS_GOOD else 1
-    costs = {
-        word: float("inf") if score is None else round(sign * score, 9)
-        for word, score in scores.items()
-    }
-    ladder = sorted(costs.values())
-    words = sorted(costs, key=lambda word: (-costs[word] if worst_first else costs[word], word))
+@dataclass(frozen=True)
+class Opening:
+    words: tuple[str, ...]
+    score: float
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Which first words to rank, and how. The names are those of `openers`."""
+
+    by: Metric | None = None
+    top: int | None = None
+    worst: bool = False
+    distinct: bool = False
+    min_vowels: int = 0
+    min_consonants: int = 0
+    y_vowel: bool = False
+    sequence: int | None = None
+    results: Path | None = None
+    scheduler: str | None = None
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("--by", self.metric, get_args(Metric))
+        for name, least in (("top", 1), ("sequence", 1), ("min_vowels", 0), ("min_consonants", 0)):
+            if getattr(self, name) is not None:
+                check_range(f"--{name.replace('_', '-')}", getattr(self, name), least, MOST)
+        if self.by != "optimal" and (self.results or self.scheduler is not None):
+            raise InputError("--results and --scheduler are for the long job: add --by optimal.")
+        if self.by == "optimal" and self.sequence and (self.sequence != 2 or self.worst):
+            raise InputError(
+                "--by optimal finds only the best pairs: pass --sequence 2, without --worst."
+            )
+        if self.sequence and self.by not in (None, "letter-frequency", "optimal"):
+            raise InputError(
+                f"--sequence goes by letter-frequency or optimal, so it cannot take --by {self.by}."
+            )
+
+    @property
+    def metric(self) -> Metric:
+        return self.by or ("letter-frequency" if self.sequence else "entropy")
+
+
+def openers(
+    *named: str | Iterable[str],
+    by: Metric | None = None,
+    top: int | None = None,
+    worst: bool = False,
+    distinct: bool = False,
+    min_vowels: int = 0,
+    min_consonants: int = 0,
+    y_vowel: bool = False,
+    sequence: int | None = None,
+    results: PathLike | None = None,
+    scheduler: str | None = None,
+    jobs: int | None = None,
+    progress: Watcher = False,
+    **options: Unpack[GameOptions],
+) -> list[Opener] | list[Opening]:
+    """Rank first guesses or, with `sequence`, runs of them. See `treebuilder openers`."""
+    filters, file = (
+        (distinct, min_vowels, min_consonants, y_vowel),
+        None if results is None else as_path(results),
+    )
+    survey = Survey(by, top, worst, *filters, sequence, file, scheduler, jobs)
+    game = game_for(survey, options)
+    with watched(progress) as record:
+        if sequence:
+            return rank_sequences(game, flat_words(named), survey, record)[:top]
+        return rank_words(game, flat_words(named), survey, record)[0][:top]
+
+
+def game_for(survey: Survey, options: GameOptions) -> Game:
+    """Return the game. Results that were begun with each letter as its own tile go on that way."""
+    game = load_game(options)
+    if game.rules.same_tile and not options.get("same_tile"):
+        from treebuilder.formats.results import tiles_on_record
+
+        if not tiles_on_record(survey.results):
+            return load_game(options, own_tiles=True)
+    return game
+
+
+def rank_words(
+    game: Game, named: list[str], survey: Survey, progress: Progress
+) -> tuple[list[Opener], int]:
+    """Return the ranking, and the size of the field that the ranks are in."""
+    wanted, field = _wanted(game, named, survey)
+    scores: Mapping[str, float | None]
+    if survey.metric == "optimal":
+        field, top = wanted, None if survey.worst else survey.top
+        outcomes = exact_outcomes(game, wanted, replace(survey, top=top), progress)
+        scores = {each.word: each.total for each in outcomes if each.at_least is None}
+    else:
+        scores = one_step_scores(game, field, survey.metric, survey.jobs)
+    chosen = set(wanted)
+    return [Opener(*each) for each in _in_order(scores, survey) if each[0] in chosen], len(field)
+
+
+def rank_sequences(
+    game: Game, named: list[str], survey: Survey, progress: Progress
+) -> list[Opening]:
+    wanted, _ = _wanted(game, named, survey)
+    scores: Mapping[tuple[str, ...], float]
+    if survey.metric != "optimal":
+        scores = covering_sequences(wanted, game.answers.weight_of, survey.sequence or 1)
+        return [Opening(words, scores[words]) for words, _, _ in _in_order(scores, survey)]
+    if game.rules.mode != "normal":
+        raise InputError(
+            f"A fixed pair is played whatever the feedback, which {game.rules.mode} mode forbids."
+        )
+    survey = replace(survey, top=survey.top or PAIRS_BY_DEFAULT)
+    outcomes = exact_outcomes(game, wanted, survey, progress)
+    scores = {(each.word, second): total for each in outcomes for second, total in each.seconds}
     return [
-        Ranked(word, scores[word], bisect.bisect_left(ladder, costs[word]) + 1) for word in words
+        Opening(words, scores[words]) for words, _, _ in _in_order(scores, survey)[: survey.top]
     ]
 
 
-def one_step_scores(game: Game, words: list[str], metric: Metric, jobs: int | None) -> Scores:
+def _wanted(game: Game, named: list[str], survey: Survey) -> tuple[list[str], list[str]]:
+    """Return the words to show, and all those that pass the filters."""
+    filters = "--distinct, --min-vowels and --min-consonants"
+    field = filter_words(
+        game.guesses.words,
+        survey.distinct,
+        survey.min_vowels,
+        survey.min_consonants,
+        survey.y_vowel,
+    )
+    if not field:
+        raise InputError(
+            f"None of the {len(game.guesses):,} guesses passes the filters ({filters})."
+        )
+    words = list(dict.fromkeys(map(game.guess, named)))
+    if refused := sorted(set(words) - set(field)):
+        raise InputError(f"{', '.join(refused)}: ruled out by the filters ({filters}).")
+    return words or field, field
+
+
+def _in_order(
+    scores: Mapping[Key, float | None], survey: Survey
+) -> list[tuple[Key, float | None, int | None]]:
+    sign = -1 if survey.metric in HIGH_IS_GOOD else 1
+    costs = {
+        key: float("inf") if score is None else round(sign * score, 9)
+        for key, score in scores.items()
+    }
+    ladder = sorted(costs.values())
+    return [
+        (
+            key,
+            scores[key],
+            None if scores[key] is None else bisect.bisect_left(ladder, costs[key]) + 1,
+        )
+        for key in sorted(costs, key=lambda key: (-costs[key] if survey.worst else costs[key], key))
+    ]
+
+
+def one_step_scores(
+    game: Game, words: list[str], metric: Metric, jobs: int | None
+) -> dict[str, float]:
     if metric in LETTER_METRICS:
-        score = letter_scorer(metric, game.answers.words)
-        return {word: score(word) for word in words}
+        tiles = game.rules.tiles
+        score = letter_scorer(
+            metric, {tiles(word): n for word, n in game.answers.weight_of.items()}
+        )
+        return {word: score(tiles(word)) for word in words}
     from treebuilder.solve.engine import Engine
     from treebuilder.solve.metrics import split_scores
 
     with Engine(game, jobs) as engine:
         scores = engine.threads.run(lambda: split_scores(engine, engine.start(), metric))
-    values = scores.astype(int if metric == "max-partition" else float).tolist()
-    return {word: values[engine.lanes[word]] for word in words}
+    is_count = metric == "max-partition" and not game.answers.weights
+    values = (scores.round().astype(int) if is_count else scores).tolist()
+    return {word: values[engine.index[word]] for word in words}
 
 
-def optimal_scores(
-    game: Game,
-    words: list[str],
-    top: int | None,
-    jobs: int | None,
-    results_file: Path | None,
-    scheduler: str | None,
-    progress: Progress,
-) -> Scores:
-    """Return exact totals: of all the words, or at least of the best `top` and their ties."""
+def exact_outcomes(
+    game: Game, words: list[str], survey: Survey, progress: Progress
+) -> list[Outcome]:
+    """Search each word far enough to settle the best `top` and their ties, or else all."""
+    from treebuilder.formats.results import Results
     from treebuilder.solve import openers
     from treebuilder.solve.engine import Engine, tuning_for
 
+    partners = WordList.of(words, "") if survey.sequence else None
+    question = openers.Question(partners.words if partners else (), survey.top or 1)
     with contextlib.ExitStack() as stack:
-        results = stack.enter_context(contextlib.closing(Results(game, results_file)))
-        engine = stack.enter_context(Engine(game, jobs, tuning_for(game, len(words) > 8)))
-        workers: openers.Runner = openers.LocalRunner(engine)
-        if scheduler is not None:
+        results = stack.enter_context(contextlib.closing(Results(game, survey.results, partners)))
+        engine = stack.enter_context(Engine(game, survey.jobs, tuning_for(game, len(words) > 8)))
+        workers: openers.Runner = openers.LocalRunner(engine, question.answerer(engine))
+        if survey.scheduler is not None:
             from treebuilder.solve.cluster import ClusterRunner
 
-            workers = stack.enter_context(ClusterRunner(scheduler, game))
+            workers = stack.enter_context(ClusterRunner(survey.scheduler, game, question))
         queue = openers.most_promising_first(engine, words)
         progress.begin("Ranking first words", len(words))
-        openers.evaluate_all(workers, queue, top, progress, results.known, results.record)
-    outcomes = (results.known[word] for word in words)
-    return {each.word: each.total for each in outcomes if each.at_least is None}
+        openers.evaluate_all(workers, queue, survey.top, progress, results.known, results.record)
+    return [results.known[word] for word in words]

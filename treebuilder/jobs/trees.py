@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Self
 from treebuilder import formats
 from treebuilder.formats.view import make_view
 from treebuilder.model import tree as plain
+from treebuilder.model.arguments import as_strings
+from treebuilder.model.errors import InputError
 from treebuilder.model.files import PathLike
+from treebuilder.model.spelling import quoted
 from treebuilder.model.tree import Paper
 
 if TYPE_CHECKING:
@@ -31,9 +34,10 @@ class Tree(plain.Tree):
         depth: int | None = None,
         paper: Paper = "a4",
         font_size: float | None = None,
+        font: PathLike | None = None,
     ) -> None:
         """Write the tree in the format of the path's suffix. The options are those of `export`."""
-        formats.save(make_view(self, branch, depth, paper, font_size), path, format)
+        formats.save(make_view(self, branch, depth, paper, font_size, font), path, format)
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Return a graph with a node per guess, named by the feedbacks that lead to it."""
@@ -41,7 +45,20 @@ class Tree(plain.Tree):
 
         return to_graph(make_view(self), cover=True)
 
+    def _repr_html_(self) -> str:
+        from treebuilder.formats.notebook import tree_html
 
-def load(path: PathLike) -> Tree:
+        return tree_html(self)
+
+
+def as_tree(tree: object) -> plain.Tree:
+    if not isinstance(tree, plain.Tree):
+        raise InputError(
+            f"A Tree is needed here, not {quoted(tree)}. `treebuilder.load` reads one from a file."
+        )
+    return tree
+
+
+def load(path: PathLike, same_tile: str | Iterable[str] | None = None) -> Tree:
     """Read a tree: treebuilder's JSON, Olson's JSON, Selby's text or one game per line."""
-    return Tree.of(formats.load(path))
+    return Tree.of(formats.load(path, as_strings("--same-tile", same_tile)))

@@ -1,5 +1,5 @@
-"""The native search: arrays and integers, no I/O.
+"""The search itself: integers and memory, no I/O. Start with `search`.
 
-`layout` and `loader` are all that a running program imports. The other modules
-import Numba, and only `compiler` imports them, in a process of its own.
+`layout` is all that a running program imports. The other modules import Numba, and only the
+compiler imports them, through `entry`, in a process of its own.
 """

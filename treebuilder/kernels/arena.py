@@ -1,6 +1,7 @@
-"""A scratch's stack of scratch memory, and its stop flag."""
+"""A thread's stack of scratch memory, and its reasons to stop."""
 
-from treebuilder.kernels.layout import LANES, Codes, Ints, Longs, Problem, Scratch
+from treebuilder.kernels.layout import Problem, Scratch
+from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import inline
 from treebuilder.native.memory import CODE_BYTES, size_of
 from treebuilder.native.simd import atomic_load
@@ -12,22 +13,23 @@ PROBLEM_BYTES = size_of(Problem)
 def reserve(scratch: Scratch, size: int) -> int:
     address = scratch.top
     scratch.top = address + ((size + 63) & -64)  # whole cache lines keep vectors aligned
+    assert size >= 0 and scratch.top <= scratch.end, "the arena is full"
     return address
 
 
 @inline
 def new_codes(scratch: Scratch, count: int) -> Codes:
-    return Codes(reserve(scratch, count * CODE_BYTES))
+    return Codes(reserve(scratch, count * CODE_BYTES), count)
 
 
 @inline
 def new_ints(scratch: Scratch, count: int) -> Ints:
-    return Ints(reserve(scratch, count * 4))
+    return Ints(reserve(scratch, count * 4), count)
 
 
 @inline
 def new_longs(scratch: Scratch, count: int) -> Longs:
-    return Longs(reserve(scratch, count * 8))
+    return Longs(reserve(scratch, count * 8), count)
 
 
 @inline
@@ -41,6 +43,11 @@ def blocks_for(lanes: int) -> int:
 
 
 @inline
+def stride_for(lanes: int) -> int:
+    return (blocks_for(lanes) | 1) * LANES  # an odd one spreads the rows over the cache's sets
+
+
+@inline
 def stopped(scratch: Scratch) -> bool:
     # Atomic, or LLVM would hoist the read out of the search's loops.
-    return atomic_load(scratch.stop) != 0
+    return atomic_load(scratch.stop) != 0 or scratch.work > scratch.budget

@@ -1,6 +1,6 @@
 """What the search has learnt about problems, in a table of fixed size.
 
-An entry is three words: its data, and each half of a 128-bit key XOR the data. An
+An entry is four words: a bound, notes, and each of those XOR one half of a 128-bit key. An
 entry torn between two threads therefore matches no key, and no lock is needed.
 """
 
@@ -10,19 +10,24 @@ from treebuilder.kernels.layout import (
     EXACT,
     INDEX_BITS,
     INDEX_MASK,
-    Longs,
     Problem,
     Scratch,
     Shared,
 )
+from treebuilder.native.addresses import Longs
 from treebuilder.native.jit import inline, kernel
-from treebuilder.native.simd import atomic_load, atomic_store, prefetch_longs
+from treebuilder.native.simd import atomic_load, atomic_store, prefetch_longs, scramble
 
-# Data, from the low bits up: bound, state, choice + 1, count.
-STATE_SHIFT = 25
-CHOICE_SHIFT = STATE_SHIFT + 2
-COUNT_SHIFT = CHOICE_SHIFT + INDEX_BITS
+# Notes, from the low bits up: state, guess + 1, count.
+GUESS_SHIFT = 2
+COUNT_SHIFT = GUESS_SHIFT + INDEX_BITS
 SECOND = BUCKET_LONGS // 2
+OF_ANSWER, OF_HINT, OF_STYLE, OF_PRICE = range(4)  # the kinds of thing that have a key
+
+
+@inline
+def key_of(kind: int, number: int, half: int) -> int:
+    return scramble(scramble(((number << 2 | kind) << 1 | half) + 1))
 
 
 @inline
@@ -30,42 +35,43 @@ def bucket_of(shared: Shared, problem: Problem) -> Longs:
     return shared.buckets + (problem.key_low & (shared.bucket_count - 1)) * BUCKET_LONGS
 
 
-@inline
-def read_entry(entry: Longs, problem: Problem) -> int:
-    """Return the entry's data if it is about this problem, else zero."""
-    data = atomic_load(entry)
-    low, high = atomic_load(entry + 1) ^ data, atomic_load(entry + 2) ^ data
-    return data if low == problem.key_low and high == problem.key_high else 0
-
-
 @kernel
 def set_key(shared: Shared, problem: Problem) -> None:
     """Key a problem on all that its result depends on, and start fetching its bucket."""
-    # The style is part of the key, so a narrowed result never passes for an exact one.
-    style = shared.style_keys + 2 * (2 * problem.width + problem.hasty)
-    left, mode = shared.left_keys + 2 * problem.left, shared.mode_keys + 2 * problem.mode
-    low, high = style[0] ^ left[0] ^ mode[0], style[1] ^ left[1] ^ mode[1]
+    # With the width in the key, a narrowed result never passes for an exact one.
+    style = (problem.width << 8 | problem.guesses_left) << 2 | problem.mode
+    style = (
+        style << 3 | problem.hasty << 2 | int(problem.penalty > 0) << 1 | problem.pool.only_opens
+    )
+    low, high = key_of(OF_STYLE, style, 0), key_of(OF_STYLE, style, 1)
     keys, members = problem.pool.keys, problem.members
     for row in range(problem.count):
         low ^= keys[2 * members[row]]
         high ^= keys[2 * members[row] + 1]
-    for index in range(problem.rule_count):
-        low ^= shared.rule_keys[2 * problem.rules[index]]
-        high ^= shared.rule_keys[2 * problem.rules[index] + 1]
+    for index in range(problem.hint_count):
+        low ^= key_of(OF_HINT, problem.hints[index], 0)
+        high ^= key_of(OF_HINT, problem.hints[index], 1)
     problem.key_low, problem.key_high = low, high
     prefetch_longs(bucket_of(shared, problem))
+
+
+@inline
+def is_about(entry: Longs, problem: Problem, bound: int, notes: int) -> bool:
+    low, high = atomic_load(entry + 2), atomic_load(entry + 3)
+    return low ^ bound == problem.key_low and high ^ notes == problem.key_high
 
 
 @kernel
 def recall(shared: Shared, problem: Problem) -> None:
     """Add what the table knows to a keyed problem."""
-    bucket = bucket_of(shared, problem)
-    data = read_entry(bucket, problem) or read_entry(bucket + SECOND, problem)
-    if data:
-        problem.state = data >> STATE_SHIFT & 3
-        problem.bound = max(problem.bound, data & ((1 << STATE_SHIFT) - 1))
-        if problem.state == EXACT:
-            problem.choice = (data >> CHOICE_SHIFT & INDEX_MASK) - 1
+    for slot in range(0, BUCKET_LONGS, SECOND):
+        entry = bucket_of(shared, problem) + slot
+        bound, notes = atomic_load(entry), atomic_load(entry + 1)
+        if is_about(entry, problem, bound, notes):
+            problem.state, problem.bound = notes & 3, max(problem.bound, bound)
+            if problem.state == EXACT:
+                problem.guess = (notes >> GUESS_SHIFT & INDEX_MASK) - 1
+            return
 
 
 @kernel
@@ -73,11 +79,13 @@ def remember(scratch: Scratch, problem: Problem) -> None:
     if stopped(scratch):  # a search that was cut short has proved nothing
         return
     entry = bucket_of(scratch.shared, problem)
+    second = entry + SECOND
     # The first slot keeps the larger problem, which cost more; the second keeps the latest.
-    if read_entry(entry + SECOND, problem) or atomic_load(entry) >> COUNT_SHIFT > problem.count:
-        entry = entry + SECOND
-    data = problem.bound | problem.state << STATE_SHIFT
-    data |= (problem.choice + 1) << CHOICE_SHIFT | problem.count << COUNT_SHIFT
-    atomic_store(entry, data)
-    atomic_store(entry + 1, problem.key_low ^ data)
-    atomic_store(entry + 2, problem.key_high ^ data)
+    is_second = is_about(second, problem, atomic_load(second), atomic_load(second + 1))
+    if is_second or atomic_load(entry + 1) >> COUNT_SHIFT > problem.count:
+        entry = second
+    notes = problem.state | (problem.guess + 1) << GUESS_SHIFT | problem.count << COUNT_SHIFT
+    atomic_store(entry, problem.bound)
+    atomic_store(entry + 1, notes)
+    atomic_store(entry + 2, problem.key_low ^ problem.bound)
+    atomic_store(entry + 3, problem.key_high ^ notes)

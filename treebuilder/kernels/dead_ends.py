@@ -1,11 +1,12 @@
 """The groups without a tree that one contest has met.
 
 A later guess fails too if one of its groups holds all the words of such a group, under
-all of its rules: a tree for the later group would be one for the earlier.
+all of its hints: a tree for the later group would be one for the earlier.
 """
 
 from treebuilder.kernels.arena import new_ints, new_longs, reserve
-from treebuilder.kernels.layout import DeadEnds, Ints, Problem, Scratch
+from treebuilder.kernels.layout import DeadEnds, Problem, Scratch
+from treebuilder.native.addresses import Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import size_of
 
@@ -26,26 +27,26 @@ def new_dead_ends(scratch: Scratch) -> DeadEnds:
 
 @inline
 def sketch_of(group: Problem) -> int:
-    """Return a bit for each member and rule. A subset's bits are a subset of these."""
+    """Return a bit for each member and hint. A subset's bits are a subset of these."""
     sketch = 0
     for row in range(group.count):
         sketch |= 1 << (group.members[row] & 63)
-    for index in range(group.rule_count):
-        sketch |= 1 << (group.rules[index] * 0x9E3779B1 >> 20 & 63)
+    for index in range(group.hint_count):
+        sketch |= 1 << (group.hints[index] * 0x9E3779B1 >> 20 & 63)
     return sketch
 
 
 @kernel
 def add_dead_end(dead_ends: DeadEnds, group: Problem) -> None:
     starts = dead_ends.starts + 2 * dead_ends.count
-    if dead_ends.count == MOST_GROUPS or starts[0] + group.count + group.rule_count > MOST_ITEMS:
+    if dead_ends.count == MOST_GROUPS or starts[0] + group.count + group.hint_count > MOST_ITEMS:
         return
     starts[1] = starts[0] + group.count
-    starts[2] = starts[1] + group.rule_count
+    starts[2] = starts[1] + group.hint_count
     for row in range(group.count):
         dead_ends.items[starts[0] + row] = group.members[row]
-    for index in range(group.rule_count):
-        dead_ends.items[starts[1] + index] = group.rules[index]
+    for index in range(group.hint_count):
+        dead_ends.items[starts[1] + index] = group.hints[index]
     dead_ends.sketches[dead_ends.count] = sketch_of(group)
     dead_ends.count += 1
 
@@ -69,7 +70,7 @@ def holds_dead_end(dead_ends: DeadEnds, group: Problem) -> bool:
         if (
             dead_ends.sketches[index] & absent == 0
             and holds_all(group.members, group.count, items, starts[0], starts[1])
-            and holds_all(group.rules, group.rule_count, items, starts[1], starts[2])
+            and holds_all(group.hints, group.hint_count, items, starts[1], starts[2])
         ):
             return True
     return False

@@ -1,48 +1,59 @@
-"""The kernels that Python calls. Each starts from a problem that `open_problem` made."""
+"""The questions that callers ask about a problem, which `open_problem` makes first."""
 
-from treebuilder.kernels.arena import blocks_for, new_codes, new_ints
+from treebuilder.kernels import measures, pairs, set_up, sheets, table  # noqa: F401  (they hold exports too)
+from treebuilder.kernels.arena import new_problems, stopped
 from treebuilder.kernels.bounds_table import recall, set_key
+from treebuilder.kernels.contests import new_contest, placed_guess
+from treebuilder.kernels.costs import highest_gain
 from treebuilder.kernels.dead_ends import new_dead_ends
 from treebuilder.kernels.floors import check_all_guesses, check_candidates
-from treebuilder.kernels.hints import learn_rules, legal_lanes
+from treebuilder.kernels.hints import learn_hints
 from treebuilder.kernels.layout import (
     CHECKED,
-    INDEX_MASK,
-    LANES,
+    NO_BUDGET,
     NO_TREE,
     NORMAL,
     SWEPT,
-    TOTAL_SHIFT,
-    Codes,
-    Ints,
-    Longs,
+    Contest,
     Problem,
     Scratch,
 )
-from treebuilder.kernels.problems import derive
-from treebuilder.kernels.search import enter_contest, new_contest, solve, try_guess
-from treebuilder.kernels.sweep import sweep
+from treebuilder.kernels.problems import inherit, weigh
+from treebuilder.kernels.ranking import list_through, rank_guesses
+from treebuilder.kernels.search import check_forgiveness, hold_contest, least_cost, solve, try_guess
+from treebuilder.native.addresses import Ints, Longs
 from treebuilder.native.jit import export
-from treebuilder.native.simd import load, store
 
 
 @export
 def open_problem(
     scratch: Scratch,
-    problem: Problem,
-    members: Ints,
+    members: int,
     count: int,
-    left: int,
-    history: Ints,
+    guesses_left: int,
     turns: int,
-) -> None:
-    """Set up a problem from its candidates and its history, a guess and a code per turn."""
-    problem.pool, problem.rule_count = scratch.shared.pool, 0
-    derive(problem, problem, members, count, left)
-    if problem.mode != NORMAL:
-        for turn in range(turns):
-            learn_rules(scratch, problem, history[2 * turn], history[2 * turn + 1])
-    set_key(scratch.shared, problem)
+    turn_count: int,
+    width: int,
+    hasty: int,
+    forgiving: int,
+) -> Problem:
+    """Start afresh from these candidates, after these turns: a guess and a code for each."""
+    scratch.top, shared = scratch.base, scratch.shared
+    problem, played = new_problems(scratch, 1), Ints(turns, 2 * turn_count)
+    problem.pool = shared.pool.later if turn_count else shared.pool
+    problem.mode, problem.hint_count = shared.mode, 0
+    problem.width, problem.hasty, problem.penalty = width, hasty, shared.penalty * forgiving
+    inherit(problem, problem, Ints(members, count), count, guesses_left)
+    weigh(problem)
+    for turn in range(turn_count if problem.mode != NORMAL else 0):
+        learn_hints(scratch, problem, played[2 * turn], played[2 * turn + 1])
+    set_key(shared, problem)
+    return problem
+
+
+@export
+def plain_floor(problem: Problem) -> int:
+    return problem.bound
 
 
 @export
@@ -58,59 +69,79 @@ def lower_bound(scratch: Scratch, problem: Problem) -> int:
 
 
 @export
+def exact_cost(scratch: Scratch, problem: Problem) -> int:
+    return least_cost(scratch, problem) if problem.count > 2 else problem.bound
+
+
+@export
 def best_guess(scratch: Scratch, problem: Problem) -> int:
-    """Return the first guess, by rank, that reaches the least total; -1 if there is no tree."""
+    """Return the first guess, by rank, that reaches the least cost; -1 if there is no tree."""
     recall(scratch.shared, problem)
+    if problem.penalty:
+        check_forgiveness(scratch, problem, NO_TREE)
     solve(scratch, problem, NO_TREE)
     if problem.bound >= NO_TREE:
         return -1
-    # The table's choice depends on the pool that it was made in. A narrowed search has to
+    # The table's guess depends on the pool that it was found in. A narrowed search has to
     # take it, since it might not find as good a guess again.
-    if (problem.width or problem.hasty) and problem.choice >= 0:
-        return problem.choice
+    if (problem.width or problem.hasty) and problem.guess >= 0:
+        return problem.guess
     contest = new_contest(scratch, problem.bound + 1)
     problem.hasty = 0
-    enter_contest(scratch, problem, contest)
-    best = contest.best[0]
-    return best & INDEX_MASK if best >> TOTAL_SHIFT <= problem.bound else -1
+    hold_contest(scratch, problem, contest)
+    return placed_guess(contest, 0)
 
 
 @export
-def total_with(
-    scratch: Scratch, problem: Problem, guess: int, left: int, top_score: int, cutoff: int
+def join_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
+    if problem.bound >= NO_TREE:
+        return
+    if problem.penalty and contest.places == 1:  # a runner-up may be late where the best is not
+        recall(scratch.shared, problem)
+        check_forgiveness(scratch, problem, contest.bar[0])
+    hold_contest(scratch, problem, contest)
+
+
+@export
+def cost_with(
+    scratch: Scratch, problem: Problem, guess: int, guesses_left: int, top_gain: int, cutoff: int
 ) -> int:
-    """Return the least total with this guess first if it is below the cutoff, else a bound."""
-    problem.left = left  # not capped as usual, since a given guess may rule out no candidate
-    return try_guess(scratch, problem, guess, top_score, cutoff, new_dead_ends(scratch))
+    """Return the least cost with this guess first if it is below the cutoff, else a bound.
+
+    `top_gain` is the best gain of any guess here, or 0 if that is not known.
+    """
+    problem.guesses_left = guesses_left  # not capped: a given guess may rule out no candidate
+    top_gain = top_gain or highest_gain(problem.weight)
+    return try_guess(scratch, problem, guess, top_gain, cutoff, new_dead_ends(scratch))
 
 
 @export
-def score_guesses(scratch: Scratch, problem: Problem, need: int, scores: Codes) -> int:
-    """Store each legal guess's groups, plus one if it can win, where that reaches `need`."""
-    return sweep(scratch, problem, need, 0, scores)
+def list_gains(scratch: Scratch, problem: Problem, need: int, out: int) -> None:
+    """Write the gain of each legal guess that reaches `need`."""
+    problem.guesses_left = 0  # so that none is left out
+    ranking, gains = rank_guesses(scratch, problem, need), Longs(out, problem.pool.lanes)
+    list_through(scratch, ranking, problem.pool.lanes, need)
+    for rank in range(ranking.count):
+        gains[ranking.lanes[rank]] = ranking.gains[rank]
 
 
 @export
-def weigh_groups(
-    scratch: Scratch, problem: Problem, weights: Longs, sums: Longs, largest: Longs
-) -> None:
-    """For each guess, sum `weights[size]` over its groups and find the largest; 0 if illegal."""
-    pool, count, tally = problem.pool, problem.count, scratch.tally
-    tile, seen = new_codes(scratch, count * LANES), new_ints(scratch, count)
-    for block in range(blocks_for(pool.lanes)):
-        first = block * LANES
-        legal = legal_lanes(problem, first, scratch.shared.length)
-        for row in range(count):
-            codes = load(pool.table + (problem.members[row] * pool.stride + first))
-            store(tile + row * LANES, codes)
-        for lane in range(min(LANES, pool.lanes - first)):
-            distinct = weight = most = 0
-            for row in range(count if legal >> lane & 1 else 0):
-                code = seen[distinct] = tile[row * LANES + lane]
-                distinct += int(tally[code] == 0)
-                tally[code] += 1
-            for index in range(distinct):
-                weight += weights[tally[seen[index]]]
-                most = max(most, tally[seen[index]])
-                tally[seen[index]] = 0
-            sums[first + lane], largest[first + lane] = weight, most
+def allow_work(scratch: Scratch, work: int) -> None:
+    """Stop the searches that follow after this much work in all; 0 for no limit."""
+    scratch.budget = scratch.work + work if work else NO_BUDGET
+
+
+@export
+def heed_flag(scratch: Scratch, stop: int) -> None:
+    scratch.stop = Longs(stop, 1)
+
+
+@export
+def was_stopped(scratch: Scratch) -> int:
+    """Return 0 if the last result counts, 2 if its tree was too deep for the arena, else 1."""
+    return int(stopped(scratch)) + int(scratch.budget < 0)
+
+
+@export
+def nodes_tried(scratch: Scratch) -> int:
+    return scratch.nodes

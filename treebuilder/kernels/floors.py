@@ -1,53 +1,71 @@
-"""Lower bounds that look one guess ahead.
-
-If a guess scores s on n candidates, the total is at least 3n - s: all n pay for the
-guess, and an unsolved group of m then pays at least 2m - 1, as the next guess can hit
-only one of them. A mode or a limit only removes options, so this holds under both.
-"""
+"""Raising a problem's bound by looking one guess ahead. The reasons are in `costs`."""
 
 from treebuilder.kernels.bounds_table import remember
-from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Codes, Problem, Scratch
-from treebuilder.kernels.sweep import sweep
-from treebuilder.native.jit import kernel
+from treebuilder.kernels.costs import (
+    floor_after,
+    floor_with_late,
+    heaviest,
+    least_gain,
+    least_saved,
+    useful_gain,
+)
+from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Problem, Scratch
+from treebuilder.kernels.sweep import best_gain, weight_repeated
+from treebuilder.native.jit import inline, kernel
+
+
+@inline
+def leaves_only_pairs(scratch: Scratch, problem: Problem, lane: int) -> bool:
+    column, stride, members = problem.pool.table + lane, problem.pool.stride, problem.members
+    tally, largest = scratch.tally, 0
+    for row in range(problem.count):
+        tally[column[members[row] * stride]] += 1
+    for row in range(problem.count):
+        largest = max(largest, tally[column[members[row] * stride]])
+        tally[column[members[row] * stride]] = 0
+    return largest <= 2
 
 
 @kernel
 def check_candidates(scratch: Scratch, problem: Problem) -> None:
-    """Settle a problem in which a candidate splits the rest perfectly, or but for a pair."""
-    members, count, tally = problem.members, problem.count, scratch.tally
-    table, stride = problem.pool.table, problem.pool.stride
-    fewest = 2 if problem.left > 2 else 1  # a pair takes two more guesses
-    hopeless = fewest
-    for candidate in range(count):
-        column = table + members[candidate]
-        rows = repeats = 0
-        while rows < count and repeats < fewest:
-            code = column[members[rows] * stride]
-            repeats += tally[code]
-            tally[code] = 1
-            rows += 1
-        for row in range(rows):
-            tally[column[members[row] * stride]] = 0
-        fewest = min(fewest, repeats)
-        if fewest == 0:
+    """Look for a candidate that gains the whole weight, which no other guess can beat."""
+    weight, pairs_fit = problem.weight, problem.guesses_left > 2  # a pair takes two more guesses
+    best, best_lane, best_repeated = weight - 1, -1, 0
+    for row in range(problem.count if problem.guesses_left > 1 else 0):
+        lane = problem.members[row]
+        most = weight + problem.pool.weights[lane]
+        if most <= best:
             break
-    # Only a candidate that splits perfectly scores n + 1, so without one 2n is the least.
-    problem.bound = max(problem.bound, 2 * count - 1 + min(fewest, 1))
-    problem.state = EXACT if fewest < hopeless else CHECKED
+        limit = most - best if pairs_fit else 1
+        repeated = weight_repeated(scratch, problem, lane, limit)
+        if repeated < limit:
+            best, best_lane, best_repeated = most - repeated, lane, repeated
+    problem.state = CHECKED
+    if problem.guesses_left > 1:
+        problem.bound = floor_after(problem, max(best, weight))
+    if best_lane >= 0:
+        # A pair or two is all that so little weight can be, unless the weights differ.
+        is_settled = best_repeated <= 1 or leaves_only_pairs(scratch, problem, best_lane)
+        problem.state = EXACT if is_settled else SWEPT
 
 
 @kernel
 def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
-    """Raise a checked problem's bound to 3n less the best score, or else to the cutoff."""
-    count = problem.count
-    # Lower scores need not be told apart: they all put the bound at the cutoff or above.
-    need = count if problem.left == 2 else max(3 * count - cutoff + 1, 2)
-    best = sweep(scratch, problem, need, 3 * count - problem.bound, Codes(0))
-    problem.bound = max(problem.bound, 3 * count - best)
-    if best == count:  # a perfect split: every candidate takes two guesses
+    """Raise a checked problem's bound to the floor of its best gain, or else to the cutoff."""
+    weight = problem.weight
+    # Lower gains need not be told apart: they all put the bound at the cutoff or above.
+    if problem.guesses_left == 2:
+        need = max(least_saved(problem, cutoff), useful_gain(problem))
+        best = best_gain(scratch, problem, need, weight)
+        if best < weight:
+            problem.bound = floor_with_late(problem, weight - best, best + heaviest(problem))
+    else:
+        need = least_gain(problem, cutoff)
+        best = best_gain(scratch, problem, need, least_gain(problem, problem.bound + 1))
+        problem.bound = floor_after(problem, best)
+    # No candidate gains the whole weight, so a guess that does parts all the words.
+    if (best == weight and best >= need and problem.guesses_left > 1) or problem.bound >= NO_TREE:
         problem.state = EXACT
-    elif problem.left == 2:  # and with two left, nothing less will do
-        problem.bound, problem.state = NO_TREE, EXACT
     elif best >= need:
         problem.state = SWEPT
     remember(scratch, problem)

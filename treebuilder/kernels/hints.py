@@ -1,10 +1,11 @@
-"""What hard and strict mode demand of a guess, as a list of small rules.
+"""What hard and strict mode demand of a guess, as a list of small hints.
 
-A rule is `letter << 6 | number << 2 | kind`, where the number is a place or a count.
+A hint is `letter << 6 | number << 2 | kind`, where the number is a place or a count.
 """
 
 from treebuilder.kernels.arena import new_ints
 from treebuilder.kernels.layout import STRICT, Problem, Scratch
+from treebuilder.native.addresses import LANES
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import at_least_mask, equal, equal_mask, load, splat, subtract
 
@@ -12,24 +13,24 @@ AT, NOT_AT, AT_LEAST, FEWER_THAN = range(4)  # each odd kind negates the one bef
 
 
 @kernel
-def add_rule(problem: Problem, kind: int, letter: int, number: int) -> None:
-    rule = letter << 6 | number << 2 | kind
-    for index in range(problem.rule_count):
-        if problem.rules[index] == rule:
+def add_hint(problem: Problem, kind: int, letter: int, number: int) -> None:
+    hint = letter << 6 | number << 2 | kind
+    for index in range(problem.hint_count):
+        if problem.hints[index] == hint:
             return
-    problem.rules[problem.rule_count] = rule
-    problem.rule_count += 1
+    problem.hints[problem.hint_count] = hint
+    problem.hint_count += 1
 
 
 @kernel
-def learn_rules(scratch: Scratch, problem: Problem, lane: int, code: int) -> None:
-    """Give the problem its own list of rules, with those that this feedback adds."""
+def learn_hints(scratch: Scratch, problem: Problem, lane: int, code: int) -> None:
+    """Give the problem its own list of hints, with those that this feedback adds."""
     length, strict = scratch.shared.length, problem.mode == STRICT
     letters, stride = problem.pool.letters + lane, problem.pool.stride
-    rules = new_ints(scratch, problem.rule_count + 2 * length)
-    for index in range(problem.rule_count):
-        rules[index] = problem.rules[index]
-    problem.rules = rules
+    hints = new_ints(scratch, problem.hint_count + 2 * length)
+    for index in range(problem.hint_count):
+        hints[index] = problem.hints[index]
+    problem.hints = hints
     greens = shown = 0
     for place in range(length - 1, -1, -1):
         greens |= int(code % 3 == 2) << place
@@ -43,13 +44,13 @@ def learn_rules(scratch: Scratch, problem: Problem, lane: int, code: int) -> Non
         for other in range(length):
             copies += int(letters[other * stride] == letter) & shown >> other
         if greens >> place & 1:
-            add_rule(problem, AT, letter, place)
+            add_hint(problem, AT, letter, place)
         elif strict and copies > 0:
-            add_rule(problem, NOT_AT, letter, place)
+            add_hint(problem, NOT_AT, letter, place)
         if not shown >> place & 1:
-            add_rule(problem, FEWER_THAN, letter, copies + 1)
+            add_hint(problem, FEWER_THAN, letter, copies + 1)
         else:
-            add_rule(problem, AT_LEAST, letter, copies)
+            add_hint(problem, AT_LEAST, letter, copies)
 
 
 @inline
@@ -57,10 +58,10 @@ def legal_lanes(problem: Problem, first: int, length: int) -> int:
     """Return the mask of legal guesses in the block that starts at lane `first`."""
     pool = problem.pool
     letters, stride = pool.letters + first, pool.stride
-    legal = -1
-    for index in range(pool.rule_count, problem.rule_count):
-        rule = problem.rules[index]
-        kind, number, letter = rule & 3, rule >> 2 & 15, splat(rule >> 6)
+    legal = -1 if first + LANES <= pool.lanes else ~(-1 << (pool.lanes - first))
+    for index in range(pool.hint_count, problem.hint_count):
+        hint = problem.hints[index]
+        kind, number, letter = hint & 3, hint >> 2 & 15, splat(hint >> 6)
         if kind <= NOT_AT:
             holds = equal_mask(load(letters + number * stride), letter)
         else:

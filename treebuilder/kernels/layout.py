@@ -1,63 +1,28 @@
-"""The memory that Python and the kernels share.
+"""The records of the search. Callers hold only their addresses.
 
-These classes only declare it. In a kernel each is a bare address, and
-`Ints(address)` or `Pool(address)` is a cast. Every field takes eight bytes.
+A *guess* is an index in the whole word list, where the answers come first, heaviest first.
+A *lane* is a column of one pool's table. A *row* is an answer in one pool.
 """
 
 from __future__ import annotations
 
-import functools
-from typing import TYPE_CHECKING, Self
+from treebuilder.native.addresses import Codes, Ints, Longs, Record
 
-LANES = 64  # guesses in a vector block
-NO_TREE = 1 << 24  # above any real total
-MAX_WIDTH = 1024
-MAX_POOL_ROWS = 1024
-
+NO_TREE = 1 << 60  # above any real cost
+NO_BUDGET = 1 << 62
 NORMAL, HARD, STRICT = range(3)
 
 # How much is known about a problem's bound.
 FLOOR, CHECKED, SWEPT, EXACT = range(4)
 
-# A contest's best result is one integer, so that an atomic minimum can keep it.
-INDEX_BITS = 18
+INDEX_BITS = 18  # of a guess, or of a count of answers
 INDEX_MASK = (1 << INDEX_BITS) - 1
-TOTAL_SHIFT = 2 * INDEX_BITS
-
-RULES_PER_LETTER = 64
 BUCKET_LONGS = 8
 
-
-class Pointer:
-    """The address of a run of integers, which all read as 64-bit ones."""
-
-    if TYPE_CHECKING:
-
-        def __init__(self, address: int) -> None: ...
-        def __getitem__(self, index: int) -> int: ...
-        def __setitem__(self, index: int, value: int) -> None: ...
-        def __add__(self, count: int) -> Self: ...
-
-
-class Codes(Pointer):
-    """Feedback codes, letters or scores: unsigned, of 8 bits or 16."""
-
-
-class Ints(Pointer):
-    """Integers of 32 bits."""
-
-
-class Longs(Pointer):
-    """Integers of 64 bits."""
-
-
-class Record:
-    """The address of a record. Indexing reaches the ones that follow it."""
-
-    if TYPE_CHECKING:
-
-        def __init__(self, address: int) -> None: ...
-        def __getitem__(self, index: int) -> Self: ...
+# In the search for a short sheet.
+ANY = -1  # in place of a guess: the sheet has no row
+NARROWING = 3  # each level tries this many times fewer guesses than the one above
+LEAST_WIDTH = 8
 
 
 class Pool(Record):
@@ -68,98 +33,121 @@ class Pool(Record):
     lanes: int
     sharp_lanes: int  # each later lane splits no finer than one of these
     letters: Codes  # a row per place in the word
-    words: Ints  # lane -> index in the whole guess list
+    guesses: Ints  # per lane
+    weights: Longs  # per row, falling
     keys: Longs  # two per row
-    ceilings: Ints  # per block: no lane scores more
-    rule_count: int  # every lane obeys this many of a problem's rules
+    ceilings: Longs  # per block: no lane gains more
+    hint_count: int  # every lane obeys this many of a problem's hints
+    only_opens: int  # some of its lanes may be played as the first word only
+    later: Pool  # the pool for the next turn
 
 
 class Shared(Record):
-    """What all threads share."""
+    """The game, as all threads share it."""
 
-    pool: Pool
+    pool: Pool  # for the first turn
+    answers: int
     length: int
     win: int  # the all-green code
+    mode: int
+    weighted: int  # 0 if every weight is one
+    penalty: int  # what a unit of weight beyond the limit costs, where that is forgiven
     families: Ints  # per answer and place: an id shared by words that differ only there
-    rule_keys: Longs
-    left_keys: Longs
-    mode_keys: Longs
-    style_keys: Longs
+    family_count: int
     buckets: Longs  # the bounds table
     bucket_count: int  # a power of two
 
 
 class Scratch(Record):
-    """One thread's scratch memory."""
+    """One thread's memory. Its arena is a stack: save `top`, reserve, restore."""
 
     shared: Shared
     stop: Longs
-    top: int  # the arena is a stack: save `top`, reserve, restore
+    base: int
+    top: int
     pool_limit: int  # pools end below this address; the rest is kept for the recursion
-    pool_patience: int  # the work a node must have cost, in percent of a pool's, to get one
-    tally: Ints  # per feedback code; all zero between uses
+    depth_limit: int  # above this, one more level of the recursion might not fit
+    end: int
+    pool_patience: int  # the work a problem must have cost, in percent of a pool's, to get one
+    tally: Longs  # per feedback code; all zero between uses
     family_tally: Ints  # per family; all zero between uses
     nodes: int  # guesses tried
     work: int  # vector operations, roughly
+    budget: int  # the search stops once the work is above this
 
 
 class Problem(Record):
-    """Candidates, the guesses left for them, and what is known of their least total."""
+    """Candidates, the guesses left for them, and what is known of their least cost."""
 
     pool: Pool
-    members: Ints  # rows of the pool, ascending
+    members: Ints  # rows of the pool, ascending, so the heaviest is first
     count: int
-    left: int
+    weight: int
+    guesses_left: int
+    penalty: int  # 0 if no answer may pass the limit
     mode: int
-    rules: Ints  # what hard or strict mode demands of a guess here
-    rule_count: int
+    hints: Ints  # what hard or strict mode demands of a guess here
+    hint_count: int
     width: int  # guesses tried per problem; 0 for all
     hasty: int  # any tree will do
     key_low: int
     key_high: int
     bound: int
     state: int
-    choice: int  # the guess that reaches an exact bound, or -1
+    guess: int  # the one that reaches an exact bound, or -1
 
 
 class Split(Record):
     """What a guess makes of a problem."""
 
-    total: int  # a lower bound
-    groups: Problem  # those of three or more, largest first
+    cost: int  # a lower bound
+    groups: Problem  # largest first, without the smallest
     count: int
-    oversized: int  # how many of them have more candidates than any guess has groups
+    oversized: int  # how many of them outweigh the gain of any guess
+
+
+class Rows(Record):
+    """A problem's rows, laid out for one sweep."""
+
+    count: int
+    offsets: Longs  # of each row in the table
+    weights: Longs
+    shares: Codes  # each weight in parts of what a guess can afford to lose
+    tile: Codes  # one block's codes
+    firsts: Codes  # in each lane, not zero if the row is the first of its group
 
 
 class Ranking(Record):
-    """A problem's guesses by falling score, listed a score at a time."""
+    """A problem's guesses by falling gain, then by lane. They are listed as they are needed."""
 
-    scores: Codes
-    blocks: int
-    need: int  # lower scores are not listed
-    top: int
-    level: int  # the next score to list
+    problem: Problem
     lanes: Ints
+    gains: Longs
     count: int
+    scores: Codes  # without weights: the gain of each lane
+    level: int  # and the next gain to list
+    heap: Longs  # with weights: the gain and lane of those not yet listed
+    waiting: int
+    swept: int  # and whether the guesses that cannot win are among them
 
 
 class DeadEnds(Record):
     """Groups that have no tree."""
 
     sketches: Longs
-    starts: Ints  # in `items`: of each group's members, then of its rules
+    starts: Ints  # in `items`: of each group's members, then of its hints
     items: Ints
     count: int
 
 
 class Contest(Record):
-    """The search for one problem's best guess. Several threads may share it."""
+    """The search for one problem's best guesses. Several threads may share it."""
 
     cursor: Longs  # the next rank to claim
-    best: Longs  # total, rank and word, packed; starts at the cutoff
-
-
-@functools.cache
-def fields(record: type) -> dict[str, int]:
-    """Return the index of each field of a record."""
-    return {name: index for index, name in enumerate(record.__annotations__)}
+    bar: Longs  # the cost to beat
+    lock: Longs
+    places: int  # how many guesses it keeps
+    filled: int
+    costs: Longs  # of those kept, best first
+    ranks: Longs
+    guesses: Longs

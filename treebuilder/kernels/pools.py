@@ -11,28 +11,21 @@ from treebuilder.kernels.arena import (
     new_codes,
     new_ints,
     new_longs,
-    new_problems,
     reserve,
+    stride_for,
 )
-from treebuilder.kernels.layout import (
-    LANES,
-    MAX_POOL_ROWS,
-    NORMAL,
-    Codes,
-    Ints,
-    Pool,
-    Problem,
-    Ranking,
-    Scratch,
-)
+from treebuilder.kernels.costs import useful_gain
+from treebuilder.kernels.layout import NORMAL, Pool, Problem, Ranking, Scratch
 from treebuilder.kernels.problems import derive
 from treebuilder.kernels.ranking import list_through, rank_guesses
+from treebuilder.native.addresses import LANES, Codes, Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import CODE_BYTES, size_of
 from treebuilder.native.simd import drop_first_lane, equal_mask, first_lane, load
 
 POOL_BYTES = size_of(Pool)
 DROPPED = -1
+MOST_ROWS = 1024
 PAIRS_AT_ONCE = 6
 MOST_ROWS_PRUNED = 96  # with more, too few guesses are covered to repay the search for them
 
@@ -42,9 +35,11 @@ def pool_pays(scratch: Scratch, problem: Problem, work: int) -> bool:
     """Say whether a problem that has cost this much work so far should get a pool."""
     lanes, rows = problem.pool.lanes + 2 * LANES, problem.count
     cost = lanes * (3 * rows + 30)
-    if rows > MAX_POOL_ROWS or 100 * work < scratch.pool_patience * cost:
+    if rows > MOST_ROWS or 100 * work < scratch.pool_patience * cost:
         return False
-    return scratch.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 64) < scratch.pool_limit
+    if problem.guesses_left == 1 or problem.pool.only_opens:  # later turns have other guesses
+        return False
+    return scratch.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 96) < scratch.pool_limit
 
 
 @kernel
@@ -123,31 +118,37 @@ def gather(target: Codes, source: Codes, chosen: Ints, count: int, stride: int) 
 
 
 @kernel
-def copy_lanes(scratch: Scratch, problem: Problem, chosen: Ints, lanes: int, scores: Codes) -> Pool:
+def copy_lanes(scratch: Scratch, problem: Problem, chosen: Ints, lanes: int) -> Pool:
     """Return a pool of the problem's rows and the chosen lanes, candidates first."""
     old, rows = problem.pool, problem.count
     pool = Pool(reserve(scratch, POOL_BYTES))
-    blocks = blocks_for(lanes)
-    stride = (blocks | 1) * LANES  # an odd stride spreads the rows over the cache's sets
-    pool.stride, pool.lanes, pool.rule_count = stride, lanes, problem.rule_count
+    stride = stride_for(lanes)
+    pool.only_opens, pool.later = 0, pool
+    pool.stride, pool.lanes, pool.hint_count = stride, lanes, problem.hint_count
     pool.table = new_codes(scratch, rows * stride)
-    pool.keys = new_longs(scratch, 2 * rows)
+    pool.keys, pool.weights = new_longs(scratch, 2 * rows), new_longs(scratch, rows)
     for row in range(rows):
         member = problem.members[row]
+        pool.weights[row] = old.weights[member]
         gather(pool.table + row * stride, old.table + member * old.stride, chosen, lanes, stride)
         pool.keys[2 * row], pool.keys[2 * row + 1] = old.keys[2 * member], old.keys[2 * member + 1]
     pool.letters = new_codes(scratch, scratch.shared.length * stride)
     for place in range(scratch.shared.length):
         source = old.letters + place * old.stride
         gather(pool.letters + place * stride, source, chosen, lanes, stride)
-    pool.words, pool.ceilings = new_ints(scratch, lanes), new_ints(scratch, blocks)
-    for block in range(blocks):
-        pool.ceilings[block] = 0
+    pool.guesses = new_ints(scratch, lanes)
     for lane in range(lanes):
-        pool.words[lane] = old.words[chosen[lane]]
-        # No guess scores more on a subset than it does here.
-        pool.ceilings[lane // LANES] = max(pool.ceilings[lane // LANES], scores[chosen[lane]])
+        pool.guesses[lane] = old.guesses[chosen[lane]]
     return pool
+
+
+@inline
+def set_ceilings(scratch: Scratch, pool: Pool, ranking: Ranking, new_lanes: Ints) -> None:
+    """No guess gains more on a subset than it does here."""
+    pool.ceilings = new_longs(scratch, blocks_for(pool.lanes))
+    for rank in range(ranking.count - 1, -1, -1):  # so the last word on a block is its best lane's
+        if new_lanes[ranking.lanes[rank]] != DROPPED:
+            pool.ceilings[new_lanes[ranking.lanes[rank]] // LANES] = ranking.gains[rank]
 
 
 @inline
@@ -161,11 +162,11 @@ def choose_lanes(lanes: Ints, count: int, chosen: Ints, taken: int, new_lanes: I
 
 
 @kernel
-def move_to_pool(scratch: Scratch, problem: Problem, new_lanes: Ints) -> Problem:
+def move_to_pool(scratch: Scratch, problem: Problem, new_lanes: Ints, may_drop: bool) -> Problem:
     """Return the problem in a pool of its own. `new_lanes` gets each old lane's new number."""
     count = problem.count
-    ranking = rank_guesses(scratch, problem, 0)
-    list_through(ranking, problem.pool.lanes)
+    ranking = rank_guesses(scratch, problem, useful_gain(problem))
+    list_through(scratch, ranking, problem.pool.lanes, useful_gain(problem))
     sharp, sharp_count, chosen = ranking.lanes, ranking.count, new_ints(scratch, ranking.count)
     if count <= MOST_ROWS_PRUNED:
         sharp = new_ints(scratch, ranking.count)
@@ -174,12 +175,12 @@ def move_to_pool(scratch: Scratch, problem: Problem, new_lanes: Ints) -> Problem
         new_lanes[lane] = DROPPED
     lanes = choose_lanes(problem.members, count, chosen, 0, new_lanes)
     lanes = sharp_lanes = choose_lanes(sharp, sharp_count, chosen, lanes, new_lanes)
-    if problem.mode != NORMAL:
+    if problem.mode != NORMAL or not may_drop:
         lanes = choose_lanes(ranking.lanes, ranking.count, chosen, lanes, new_lanes)
-    moved, rows = new_problems(scratch, 1), new_ints(scratch, count)
+    moved, rows = derive(scratch, problem, problem.members, count), new_ints(scratch, count)
     for row in range(count):
         rows[row] = row
-    derive(moved, problem, rows, count, problem.left)
-    moved.pool = copy_lanes(scratch, problem, chosen, lanes, ranking.scores)
+    moved.pool, moved.members = copy_lanes(scratch, problem, chosen, lanes), rows
+    set_ceilings(scratch, moved.pool, ranking, new_lanes)
     moved.pool.sharp_lanes = sharp_lanes
     return moved

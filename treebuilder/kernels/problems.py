@@ -1,81 +1,121 @@
 """Making problems, and splitting one by a guess."""
 
-from treebuilder.kernels.arena import new_ints, new_problems, reserve
-from treebuilder.kernels.hints import learn_rules
-from treebuilder.kernels.layout import FLOOR, NO_TREE, NORMAL, Ints, Problem, Scratch, Split
+from treebuilder.kernels.arena import new_ints, new_longs, new_problems, reserve
+from treebuilder.kernels.costs import group_floor, highest_gain, turn_cost
+from treebuilder.kernels.hints import learn_hints
+from treebuilder.kernels.layout import (
+    FLOOR,
+    INDEX_BITS,
+    INDEX_MASK,
+    NO_TREE,
+    NORMAL,
+    Problem,
+    Scratch,
+    Split,
+)
+from treebuilder.native.addresses import Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import size_of
 
 SPLIT_BYTES = size_of(Split)
+SMALLEST_OPEN = 3  # the floor of a smaller group is its cost
 
 
 @inline
-def size_floor(count: int, left: int, top_score: int) -> int:
-    """Return a lower bound on a group's total. For one or two candidates it is exact."""
-    # A guess scores no more on a group than on its parent, where `top_score` was best.
-    # With two guesses left, it would have to score at least one for each candidate.
-    if left < min(count, 2) or (left == 2 and count > top_score):
-        return NO_TREE
-    # The next guess hits at most one candidate, and each of the others pays twice.
-    return max(2 * count - 1, 3 * count - top_score)
-
-
-@inline
-def derive(child: Problem, parent: Problem, members: Ints, count: int, left: int) -> None:
-    """Make `child` a problem of which nothing is known, under its parent's rules."""
+def inherit(child: Problem, parent: Problem, members: Ints, count: int, guesses_left: int) -> None:
     child.pool, child.members, child.count = parent.pool, members, count
     # A useful guess rules out a candidate, so further guesses would go unused.
-    child.left = min(left, count)
-    child.mode, child.rules, child.rule_count = parent.mode, parent.rules, parent.rule_count
+    child.guesses_left, child.penalty = min(guesses_left, count), parent.penalty
+    child.mode, child.hints, child.hint_count = parent.mode, parent.hints, parent.hint_count
     child.width, child.hasty = parent.width, parent.hasty
-    child.bound, child.state, child.choice = size_floor(count, left, count + 1), FLOOR, -1
+    child.state, child.guess = FLOOR, -1
 
 
 @kernel
-def split_by(scratch: Scratch, problem: Problem, lane: int, top_score: int, cutoff: int) -> Split:
-    """Split a problem by a guess. List no groups if their sizes alone reach the cutoff."""
-    members, count, left = problem.members, problem.count, problem.left - 1
-    column, stride, tally = problem.pool.table + lane, problem.pool.stride, scratch.tally
+def weigh(problem: Problem) -> None:
+    """Give a problem its weight, and the floor that follows from that alone."""
+    weights, members, weight = problem.pool.weights, problem.members, 0
+    for row in range(problem.count):
+        weight += weights[members[row]]
+    problem.weight, problem.state, problem.guess = weight, FLOOR, -1
+    problem.bound = group_floor(
+        weight, weights[members[0]], problem.guesses_left, highest_gain(weight), problem.penalty
+    )
+
+
+@kernel
+def derive(scratch: Scratch, parent: Problem, members: Ints, count: int) -> Problem:
+    """Return a problem of which nothing is known, at the same turn as its parent."""
+    child = new_problems(scratch, 1)
+    inherit(child, parent, members, count, parent.guesses_left)
+    weigh(child)
+    return child
+
+
+@inline
+def group_at(split: Split, index: int) -> Problem:
+    assert 0 <= index < split.count
+    return split.groups[index]
+
+
+@kernel
+def split_by(
+    scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, smallest: int
+) -> Split:
+    """Split a problem by a guess, and list its groups from the `smallest` size up.
+
+    List none if their weights alone reach the cutoff.
+    """
+    pool, members, count, tally = problem.pool, problem.members, problem.count, scratch.tally
+    column, stride, weights = pool.table + lane, pool.stride, pool.weights
+    guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.penalty
     split = Split(reserve(scratch, SPLIT_BYTES))
-    codes, seen, large = (
+    codes, seen, heads = (
         new_ints(scratch, count),
         new_ints(scratch, count),
         new_ints(scratch, count),
     )
     distinct = 0
-    for row in range(count):
-        code = column[members[row] * stride]
-        codes[row] = seen[distinct] = code
+    for row in range(count):  # a tally holds a group's weight above its size
+        code, weight = column[members[row] * stride], weights[members[row]]
+        codes[row], seen[distinct], heads[distinct] = code, code, weight
         distinct += int(tally[code] == 0)
-        tally[code] += 1
+        tally[code] += weight << INDEX_BITS | 1
 
-    total, groups, win = count, 0, scratch.shared.win
+    win, large, groups = scratch.shared.win, new_longs(scratch, distinct), 0
+    cost = turn_cost(problem, tally[win] >> INDEX_BITS)
     for index in range(distinct):
         code = seen[index]
-        size = tally[code]
-        total += size_floor(size, left, top_score) * int(code != win)
-        large[groups] = code
-        groups += int(size > 2)
-    split.total, split.count, split.oversized = total, 0, 0
-    if total < cutoff and groups:
+        floor = group_floor(
+            tally[code] >> INDEX_BITS, heads[index], guesses_left, top_gain, penalty
+        )
+        cost = min(cost + (floor if code != win else 0), NO_TREE)
+        large[groups] = tally[code] << INDEX_BITS & ~(-1 << 2 * INDEX_BITS) | INDEX_MASK - index
+        groups += int(tally[code] & INDEX_MASK >= smallest) & int(code != win)
+    split.cost, split.count, split.oversized = cost, 0, 0
+    if cost < cutoff and groups:
         for index in range(1, groups):
-            code, slot = large[index], index
-            while slot and tally[large[slot - 1]] < tally[code]:
+            entry, slot = large[index], index
+            while slot and large[slot - 1] < entry:
                 large[slot] = large[slot - 1]
                 slot -= 1
-            large[slot] = code
+            large[slot] = entry
+        for index in range(distinct):  # the small groups all spill into the first two slots
+            if tally[seen[index]] & INDEX_MASK < smallest or seen[index] == win:
+                tally[seen[index]] &= INDEX_MASK
         split.groups, split.count = new_problems(scratch, groups), groups
-        grouped = new_ints(scratch, count + 2)
-        start = 2  # the small groups all spill into the first two slots
-        for index in range(groups):
-            group, size = split.groups[index], tally[large[index]]
-            derive(group, problem, grouped + start, size, left)
-            group.bound = size_floor(size, left, top_score)
+        grouped, start = new_ints(scratch, count + 2), 2
+        for place in range(groups):
+            index, size = INDEX_MASK - (large[place] & INDEX_MASK), large[place] >> INDEX_BITS
+            group, code = group_at(split, place), seen[index]
+            inherit(group, problem, grouped + start, size, guesses_left)
+            group.pool, group.weight = pool.later, tally[code] >> INDEX_BITS
+            group.bound = group_floor(group.weight, heads[index], guesses_left, top_gain, penalty)
             if problem.mode != NORMAL:
-                learn_rules(scratch, group, lane, large[index])
-            split.oversized += int(size > top_score)
+                learn_hints(scratch, group, lane, code)
+            split.oversized += int(group.weight > top_gain)
             start += size
-            tally[large[index]] = start
+            tally[code] = start
         for row in range(count - 1, -1, -1):
             slot = tally[codes[row]] - 1
             tally[codes[row]] = slot

@@ -1,41 +1,95 @@
-"""A problem's guesses in the order of the search: falling score, then lane."""
+"""A problem's guesses in the order of the search: falling gain, then lane."""
 
-from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, reserve
-from treebuilder.kernels.layout import LANES, Problem, Ranking, Scratch
-from treebuilder.kernels.sweep import sweep
-from treebuilder.native.jit import kernel
+from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, new_longs, reserve
+from treebuilder.kernels.layout import INDEX_BITS, INDEX_MASK, Problem, Ranking, Scratch
+from treebuilder.kernels.sweep import sweep, sweep_candidates
+from treebuilder.native.addresses import LANES, Longs
+from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import size_of
 from treebuilder.native.simd import drop_first_lane, equal_mask, first_lane, load, splat
 
 RANKING_BYTES = size_of(Ranking)
 
 
+@inline
+def sift_down(heap: Longs, size: int, slot: int) -> None:
+    entry = heap[slot]
+    while 2 * slot + 1 < size:
+        child = 2 * slot + 1
+        child += int(child + 1 < size and heap[child + 1] > heap[child])
+        if heap[child] < entry:
+            break
+        heap[slot] = heap[child]
+        slot = child
+    heap[slot] = entry
+
+
+@kernel
+def heapify(ranking: Ranking) -> None:
+    for slot in range(ranking.waiting // 2 - 1, -1, -1):
+        sift_down(ranking.heap, ranking.waiting, slot)
+
+
 @kernel
 def rank_guesses(scratch: Scratch, problem: Problem, need: int) -> Ranking:
-    """Rank the legal guesses that score at least `need`."""
+    """Rank the legal guesses that gain at least `need`."""
+    lanes = blocks_for(problem.pool.lanes) * LANES
     ranking = Ranking(reserve(scratch, RANKING_BYTES))
-    ranking.blocks = blocks_for(problem.pool.lanes)
-    ranking.scores = new_codes(scratch, ranking.blocks * LANES)
-    ranking.lanes = new_ints(scratch, ranking.blocks * LANES)
-    ranking.count = 0
-    # A guess that splits nothing costs a turn and can only make other guesses illegal.
-    ranking.need = max(need, 2)
-    ranking.top = ranking.level = sweep(scratch, problem, ranking.need, 0, ranking.scores)
+    ranking.problem, ranking.count, ranking.waiting, ranking.swept = problem, 0, 0, 0
+    ranking.lanes, ranking.gains = new_ints(scratch, lanes), new_longs(scratch, lanes)
+    if scratch.shared.weighted:
+        ranking.heap = new_longs(scratch, lanes)
+        sweep_candidates(scratch, problem, need, 0, ranking)
+        heapify(ranking)
+    else:
+        ranking.scores = new_codes(scratch, lanes)
+        ranking.level = sweep(scratch, problem, need, 0, ranking)
     return ranking
 
 
-@kernel
-def list_through(ranking: Ranking, rank: int) -> bool:
-    """List guesses until the one of this rank is among them; false if there is none."""
-    scores, lanes, count = ranking.scores, ranking.lanes, ranking.count
-    while count <= rank and ranking.level >= ranking.need:
-        level = splat(ranking.level)
-        for first in range(0, ranking.blocks * LANES, LANES):
-            found = equal_mask(load(scores + first), level)
+@inline
+def append(ranking: Ranking, lane: int, gain: int) -> None:
+    ranking.lanes[ranking.count], ranking.gains[ranking.count] = lane, gain
+    ranking.count += 1
+
+
+@inline
+def list_by_level(ranking: Ranking, rank: int, need: int) -> None:
+    """Gains are few and small, so pick out all the lanes of one gain at a time."""
+    scores, lanes = ranking.scores, ranking.problem.pool.lanes
+    while ranking.count <= rank and ranking.level >= need:
+        level = ranking.level
+        for first in range(0, lanes, LANES):
+            found = equal_mask(load(scores + first), splat(level))
             while found:
-                lanes[count] = first + first_lane(found)
-                count += 1
+                append(ranking, first + first_lane(found), level)
                 found = drop_first_lane(found)
-        ranking.level -= 1
-    ranking.count = count
-    return rank < count
+        ranking.level = level - 1
+
+
+@inline
+def list_from_heap(scratch: Scratch, ranking: Ranking, rank: int, need: int) -> None:
+    heap, problem = ranking.heap, ranking.problem
+    while ranking.count <= rank:
+        # Only a candidate can gain more than the whole weight. One often does, and sets a
+        # cutoff that spares the sweep of all the other guesses.
+        if not ranking.swept and not (ranking.waiting and heap[0] >> INDEX_BITS > problem.weight):
+            ranking.swept = 1
+            sweep(scratch, problem, need, 0, ranking)
+            heapify(ranking)
+        if not ranking.waiting or heap[0] >> INDEX_BITS < need:
+            return
+        append(ranking, INDEX_MASK - (heap[0] & INDEX_MASK), heap[0] >> INDEX_BITS)
+        ranking.waiting -= 1
+        heap[0] = heap[ranking.waiting]
+        sift_down(heap, ranking.waiting, 0)
+
+
+@kernel
+def list_through(scratch: Scratch, ranking: Ranking, rank: int, need: int) -> bool:
+    """List guesses up to this rank; false if too few gain `need`, which must never fall."""
+    if scratch.shared.weighted:
+        list_from_heap(scratch, ranking, rank, need)
+    else:
+        list_by_level(ranking, rank, need)
+    return rank < ranking.count

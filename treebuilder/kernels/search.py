@@ -1,19 +1,24 @@
-"""Branch and bound: `solve` holds a contest among guesses, and `try_guess` calls `solve`."""
+"""Branch and bound: `solve` holds a contest among guesses, and `settle` calls `solve`."""
 
-from treebuilder.kernels.arena import new_ints, new_longs, reserve, stopped
+from treebuilder.kernels.arena import new_ints, stopped
 from treebuilder.kernels.bounds_table import recall, remember, set_key
+from treebuilder.kernels.contests import new_contest, offer
+from treebuilder.kernels.costs import (
+    floor_after,
+    floor_with_late,
+    highest_gain,
+    known_late,
+    least_gain,
+)
 from treebuilder.kernels.dead_ends import add_dead_end, holds_dead_end, new_dead_ends
-from treebuilder.kernels.easier import largest_family, without_new_rules
+from treebuilder.kernels.easier import largest_family, within_limit, without_new_hints
 from treebuilder.kernels.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.layout import (
     CHECKED,
     EXACT,
     HARD,
-    INDEX_BITS,
-    INDEX_MASK,
     NO_TREE,
     SWEPT,
-    TOTAL_SHIFT,
     Contest,
     DeadEnds,
     Problem,
@@ -21,13 +26,11 @@ from treebuilder.kernels.layout import (
     Split,
 )
 from treebuilder.kernels.pools import DROPPED, move_to_pool, pool_pays
-from treebuilder.kernels.problems import split_by
+from treebuilder.kernels.problems import SMALLEST_OPEN, group_at, split_by
 from treebuilder.kernels.ranking import list_through, rank_guesses
-from treebuilder.native.jit import declared, export, inline, kernel
-from treebuilder.native.memory import size_of
-from treebuilder.native.simd import atomic_load, atomic_lower, atomic_next
-
-CONTEST_BYTES = size_of(Contest)
+from treebuilder.kernels.twins import has_earlier_twin
+from treebuilder.native.jit import declared, inline, kernel
+from treebuilder.native.simd import atomic_load, atomic_next
 
 # The ways to raise a group's bound, cheapest first.
 BY_TABLE, BY_CANDIDATES, BY_EASIER, BY_SWEEP, BY_SEARCH = range(5)
@@ -40,15 +43,6 @@ HOPELESS_PER_COUNTED = 16
 def enter_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None: ...
 
 
-@inline
-def new_contest(scratch: Scratch, cutoff: int) -> Contest:
-    contest = Contest(reserve(scratch, CONTEST_BYTES))
-    contest.cursor = new_longs(scratch, 2)
-    contest.best = contest.cursor + 1
-    contest.cursor[0], contest.best[0] = 0, cutoff << TOTAL_SHIFT
-    return contest
-
-
 @kernel
 def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     """Make a keyed problem's bound exact if it is below the cutoff; else raise it to that."""
@@ -56,25 +50,25 @@ def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
         check_candidates(scratch, problem)
     if problem.state == EXACT or problem.bound >= cutoff:
         return
-    if problem.left == 2:
+    if problem.guesses_left == 2 and not problem.penalty:  # only a perfect split will do
         check_all_guesses(scratch, problem, cutoff)
         return
     mark = scratch.top
     contest = new_contest(scratch, cutoff)
     enter_contest(scratch, problem, contest)
-    problem.bound, problem.state = contest.best[0] >> TOTAL_SHIFT, SWEPT
-    if problem.bound < cutoff:
-        problem.state, problem.choice = EXACT, contest.best[0] & INDEX_MASK
+    problem.bound, problem.state = contest.bar[0], SWEPT
+    if contest.filled:
+        problem.state, problem.guess = EXACT, contest.guesses[0]
     remember(scratch, problem)
     scratch.top = mark
 
 
 @kernel
-def has_no_tree(scratch: Scratch, problem: Problem) -> bool:
+def least_cost(scratch: Scratch, problem: Problem) -> int:
     set_key(scratch.shared, problem)
     recall(scratch.shared, problem)
     solve(scratch, problem, NO_TREE)
-    return problem.bound >= NO_TREE
+    return problem.bound
 
 
 @kernel
@@ -82,12 +76,41 @@ def check_easier(scratch: Scratch, problem: Problem) -> None:
     """Rule out a problem if an easier version of it has no tree."""
     mark = scratch.top
     family = largest_family(scratch, problem)
-    hopeless = problem.left < family.count < problem.count and has_no_tree(scratch, family)
+    family.width, family.hasty = 0, 1
+    hopeless = (
+        problem.guesses_left < family.count < problem.count
+        and least_cost(scratch, family) >= NO_TREE
+    )
     if not hopeless and problem.hasty and problem.mode == HARD:
-        hopeless = has_no_tree(scratch, without_new_rules(scratch, problem))
+        hopeless = least_cost(scratch, without_new_hints(scratch, problem)) >= NO_TREE
     if hopeless:
         problem.bound, problem.state = NO_TREE, EXACT
         remember(scratch, problem)
+    scratch.top = mark
+
+
+@kernel
+def check_forgiveness(scratch: Scratch, problem: Problem, cutoff: int) -> None:
+    """Hold a problem to the limit if no late answer is needed or affordable; else charge one."""
+    if problem.state == EXACT or known_late(problem) or problem.guesses_left < 2:
+        return
+    mark, must_fit = scratch.top, cutoff <= problem.penalty or problem.count <= problem.guesses_left
+    if not must_fit and problem.guesses_left > 2:  # with two left, the sweep says what is late
+        strict = within_limit(scratch, problem)
+        check_easier(scratch, strict)
+        must_fit = least_cost(scratch, strict) < NO_TREE
+        if not must_fit:
+            late = problem.pool.weights[problem.members[problem.count - 1]]
+            family = largest_family(scratch, problem)
+            if problem.guesses_left < family.count < problem.count:
+                least_cost(scratch, family)
+                late = max(late, known_late(family))
+            problem.bound = floor_with_late(problem, late, highest_gain(problem.weight))
+            remember(scratch, problem)
+    if must_fit:
+        problem.penalty = 0
+        set_key(scratch.shared, problem)
+        recall(scratch.shared, problem)
     scratch.top = mark
 
 
@@ -100,10 +123,12 @@ def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
         if group.state < CHECKED:
             check_candidates(scratch, group)
     elif method == BY_EASIER:
-        if (cutoff == NO_TREE or group.width) and 2 < group.left < group.count - 1:
+        if group.penalty:
+            check_forgiveness(scratch, group, cutoff)
+        elif (cutoff == NO_TREE or group.width) and 2 < group.guesses_left < group.count - 1:
             check_easier(scratch, group)
     elif method == BY_SWEEP:
-        if group.state < SWEPT and (cutoff < NO_TREE or group.left == 2):
+        if group.state < SWEPT and (cutoff < NO_TREE or group.guesses_left == 2):
             check_all_guesses(scratch, group, cutoff)
     else:
         solve(scratch, group, cutoff)
@@ -112,82 +137,97 @@ def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
 @inline
 def group_in_turn(split: Split, turn: int, method: int, hasty: int) -> Problem:
     """Return the group to tighten next. Any order gives the same result."""
-    smallest_first = split.groups[split.count - 1 - turn]
+    index = turn
     if method == BY_SEARCH and not hasty:  # what small groups add tightens the large ones' cutoffs
-        return smallest_first
-    if method == BY_SWEEP:  # an oversized group costs much to sweep, and gains little
+        index = split.count - 1 - turn
+    elif method == BY_SWEEP:  # an oversized group costs much to sweep, and gains little
         later = turn + split.oversized
-        return split.groups[later] if later < split.count else smallest_first
-    return split.groups[turn]
+        index = later if later < split.count else split.count - 1 - turn
+    return group_at(split, index)
 
 
 @kernel
-def try_guess(
-    scratch: Scratch, problem: Problem, lane: int, top_score: int, cutoff: int, dead_ends: DeadEnds
+def settle(
+    scratch: Scratch, problem: Problem, split: Split, cutoff: int, dead_ends: DeadEnds
 ) -> int:
-    """Return the least total with this guess first if it is below the cutoff, else a bound."""
+    """Return the least cost of a problem's split if it is below the cutoff, else a bound."""
     scratch.nodes += 1
-    mark = scratch.top
-    split = split_by(scratch, problem, lane, top_score, cutoff)
-    total = split.total  # always the guess itself, plus the bound of each group
+    cost = split.cost  # always the guess itself, plus the bound of each group
     for index in range(split.count):
-        if dead_ends.count and holds_dead_end(dead_ends, split.groups[index]):
-            total = NO_TREE
+        if dead_ends.count and holds_dead_end(dead_ends, group_at(split, index)):
+            cost = NO_TREE
             break
-        set_key(scratch.shared, split.groups[index])
+        set_key(scratch.shared, group_at(split, index))
     for method in range(BY_SEARCH + 1):
         for turn in range(split.count):
-            if total >= cutoff or stopped(scratch):
+            if cost >= cutoff or stopped(scratch):
                 break
             group = group_in_turn(split, turn, method, problem.hasty)
             if group.state != EXACT:
-                others = total - group.bound
+                others = cost - group.bound
                 tighten(scratch, group, method, NO_TREE if cutoff == NO_TREE else cutoff - others)
-                total = others + group.bound
-                if group.bound >= NO_TREE:
+                cost = others + group.bound
+                if group.bound >= NO_TREE and not problem.penalty:
                     add_dead_end(dead_ends, group)
-    scratch.top = mark
-    return min(total, NO_TREE)
+    # A group that was held to the limit, for want of room below the cutoff, shows no more.
+    return min(cost, cutoff if problem.penalty else NO_TREE)
 
 
 @inline
-def cutoff_at(contest: Contest, rank: int) -> int:
-    """Return the total to beat. A tie goes to the lower rank, whichever thread ends first."""
-    best = atomic_load(contest.best)
-    return (best >> TOTAL_SHIFT) + int(rank < best >> INDEX_BITS & INDEX_MASK)
+def try_guess(
+    scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, dead_ends: DeadEnds
+) -> int:
+    mark = scratch.top
+    split = split_by(scratch, problem, lane, top_gain, cutoff, SMALLEST_OPEN)
+    cost = settle(scratch, problem, split, cutoff, dead_ends)
+    scratch.top = mark
+    return cost
 
 
-@export
+@kernel
 def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
-    """Try each guess that might beat the contest's best total, best score first."""
+    """Try each guess that might win a place in the contest, best gain first."""
+    if scratch.top > scratch.depth_limit:
+        scratch.budget = -1
+        return
     mark, work_before = scratch.top, scratch.work
-    count, width = problem.count, problem.width
-    ranking = rank_guesses(scratch, problem, 3 * count - cutoff_at(contest, 0) + 1)
+    ranking = rank_guesses(scratch, problem, least_gain(problem, atomic_load(contest.bar)))
     pooled, new_lanes = False, new_ints(scratch, problem.pool.lanes)
     current, counted, hopeless, dead_ends = problem, 0, 0, new_dead_ends(scratch)
+    only_best = contest.places == 1  # else a guess that is no better than another has a place too
     while not stopped(scratch):
+        # Read before the claim, the bar is that of lower ranks only, to which a tie goes.
+        cutoff = atomic_load(contest.bar)
         rank = atomic_next(contest.cursor)
-        if not list_through(ranking, rank):
+        if problem.bound >= cutoff or (problem.hasty and cutoff < NO_TREE):
             break
-        lane, cutoff = ranking.lanes[rank], cutoff_at(contest, rank)
-        # Scores only fall from here, so no later guess can beat this floor (see `floors`).
-        if max(problem.bound, 3 * count - ranking.scores[lane]) >= cutoff:
+        if not list_through(scratch, ranking, rank, least_gain(problem, cutoff)):
             break
-        if problem.hasty and cutoff < NO_TREE:
+        if floor_after(problem, ranking.gains[rank]) >= cutoff:  # and gains only fall from here
             break
+        lane = ranking.lanes[rank]
+        if (
+            rank
+            and only_best
+            and problem.guesses_left > 3
+            and has_earlier_twin(scratch, problem, lane)
+        ):
+            continue
         if not pooled and pool_pays(scratch, problem, scratch.work - work_before):
-            pooled, current = True, move_to_pool(scratch, problem, new_lanes)
+            pooled, current = True, move_to_pool(scratch, problem, new_lanes, only_best)
             dead_ends.count = 0  # they name rows of the old pool
         if pooled:
             lane = new_lanes[lane]
             if lane == DROPPED:  # a guess of lower rank covers it
                 continue
-        total = try_guess(scratch, current, lane, ranking.top, cutoff, dead_ends)
-        if total < cutoff and not stopped(scratch):
-            result = total << TOTAL_SHIFT | rank << INDEX_BITS | current.pool.words[lane]
-            atomic_lower(contest.best, result)
-        counted += int(total < NO_TREE)
-        hopeless += int(total == NO_TREE)
-        if width and counted + hopeless // HOPELESS_PER_COUNTED >= width:
+        # With one guess left only the candidates are ranked, so the first may not gain the most.
+        top_gain = highest_gain(problem.weight) if problem.guesses_left == 1 else ranking.gains[0]
+        cost = try_guess(scratch, current, lane, top_gain, cutoff, dead_ends)
+        if cost < cutoff and not stopped(scratch):
+            assert problem.width or cost >= problem.bound, "a floor was above the real cost"
+            offer(contest, cost, rank, current.pool.guesses[lane])
+        counted += int(cost < NO_TREE)
+        hopeless += int(cost == NO_TREE)
+        if problem.width and counted + hopeless // HOPELESS_PER_COUNTED >= problem.width:
             break
     scratch.top = mark

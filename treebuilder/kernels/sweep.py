@@ -1,162 +1,190 @@
-"""The hot loop: how many groups does each guess make?
+"""The sweep: what does each guess gain? See `costs` for the gain."""
 
-A guess's score is its number of groups, plus one if it can win.
-"""
-
-from treebuilder.kernels.arena import blocks_for, new_codes, new_longs
+from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, new_longs, reserve
+from treebuilder.kernels.grouping import ALL_SHARES, group_block
 from treebuilder.kernels.hints import legal_lanes
-from treebuilder.kernels.layout import LANES, NORMAL, Codes, Longs, Problem, Scratch
+from treebuilder.kernels.layout import (
+    INDEX_BITS,
+    INDEX_MASK,
+    NORMAL,
+    Problem,
+    Ranking,
+    Rows,
+    Scratch,
+)
+from treebuilder.native.addresses import LANES, Ints
 from treebuilder.native.jit import inline, kernel
-from treebuilder.native.memory import CODE_BITS
+from treebuilder.native.memory import size_of
 from treebuilder.native.simd import (
-    Vector,
     add,
+    add_where,
     at_least_mask,
-    bit_counts,
-    both,
-    differ,
-    either,
-    equal,
+    drop_first_lane,
+    first_lane,
     keep,
     largest,
     load,
-    minimum,
-    prefetch_codes,
-    shift_left,
     splat,
     store,
+    store_wide,
+    wide_at_least_mask,
+    wide_zero,
 )
 
-# Comparing rows is quadratic. Above this many, a linear method is quicker.
-MOST_COMPARED = 96 if CODE_BITS == 8 else 160
+ROWS_BYTES = size_of(Rows)
 
 
 @inline
-def count_by_comparing(
-    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes, need: int, legal: int
-) -> Vector:
-    """Count the rows that differ from all earlier ones; zero if no legal lane reaches `need`."""
-    groups, one = splat(0), splat(1)
-    for first in range(0, count, 4):
-        a, b = load(block + offsets[first]), load(block + offsets[first + 1])
-        c, d = load(block + offsets[first + 2]), load(block + offsets[first + 3])
-        for row in range(first, first + 4):
-            prefetch_codes(block + (offsets[row] + 2 * LANES))
-        # Each lane stays one until its row meets an equal one.
-        new_a, new_b = one, minimum(one, differ(a, b))
-        new_c = minimum(one, minimum(differ(a, c), differ(b, c)))
-        new_d = minimum(minimum(one, differ(a, d)), minimum(differ(b, d), differ(c, d)))
-        for row in range(first):
-            earlier = load(tile + row * LANES)
-            new_a, new_b = minimum(new_a, differ(a, earlier)), minimum(new_b, differ(b, earlier))
-            new_c, new_d = minimum(new_c, differ(c, earlier)), minimum(new_d, differ(d, earlier))
-        groups = add(groups, add(add(new_a, new_b), add(new_c, new_d)))
-        # Each row still to come adds at most one group.
-        need_now = need - max(count - first - 4, 0)
-        if need_now > 1 and at_least_mask(groups, splat(need_now)) & legal == 0:
-            scratch.work += (first + 4) * (first + 4) >> 1
-            return splat(0)
-        store(tile + first * LANES, a)
-        store(tile + (first + 1) * LANES, b)
-        store(tile + (first + 2) * LANES, c)
-        store(tile + (first + 3) * LANES, d)
-    scratch.work += count * count >> 1
-    return groups
+def new_rows(scratch: Scratch, problem: Problem, weighted: bool) -> Rows:
+    pool, count = problem.pool, problem.count
+    rows, padded = Rows(reserve(scratch, ROWS_BYTES)), count + 3
+    rows.count, rows.offsets = count, new_longs(scratch, padded)
+    rows.tile = new_codes(scratch, (2 * count + 4) * LANES)
+    for row in range(padded):  # the padding repeats a row, which adds no group
+        rows.offsets[row] = problem.members[min(row, count - 1)] * pool.stride
+    if weighted:
+        rows.weights, rows.shares = new_longs(scratch, padded), new_codes(scratch, padded)
+        rows.firsts = new_codes(scratch, padded * LANES)
+        for row in range(padded):
+            rows.weights[row] = pool.weights[problem.members[row]] if row < count else 0
+    return rows
 
 
 @inline
-def count_by_bit_sets(
-    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes
-) -> Vector:
-    """Count distinct one-byte codes: each lane sets a bit per code, eight codes to a plane."""
-    for row in range(count):
-        prefetch_codes(block + (offsets[row] + LANES))
-        codes = load(block + offsets[row])
-        store(tile + 2 * row * LANES, both(codes, splat(~7)))
-        store(tile + (2 * row + 1) * LANES, shift_left(splat(1), both(codes, splat(7))))
-    groups = splat(0)
-    for base in range(0, scratch.shared.win + 1, 32):
-        a = b = c = d = splat(0)
-        for row in range(count):
-            plane, bit = load(tile + 2 * row * LANES), load(tile + (2 * row + 1) * LANES)
-            a = either(a, both(bit, equal(plane, splat(base))))
-            b = either(b, both(bit, equal(plane, splat(base + 8))))
-            c = either(c, both(bit, equal(plane, splat(base + 16))))
-            d = either(d, both(bit, equal(plane, splat(base + 24))))
-        groups = add(groups, add(bit_counts(a), bit_counts(b)))
-        groups = add(groups, add(bit_counts(c), bit_counts(d)))
-    scratch.work += 40 * count
-    return groups
+def share_out(rows: Rows, spare: int) -> None:
+    """Scale the weights to a byte, for guesses that can afford to lose `spare`."""
+    # Shares are rounded down, so a guess that has lost them all has lost more than `spare`.
+    scale = (ALL_SHARES << 32) // (spare + 1)
+    for row in range(rows.count + 3):
+        weight = rows.weights[row]
+        rows.shares[row] = ALL_SHARES if weight > spare else weight * scale >> 32
 
 
 @inline
-def count_by_tally(
-    scratch: Scratch, block: Codes, offsets: Longs, count: int, tile: Codes
-) -> Vector:
-    """Count distinct two-byte codes, a lane at a time: they are too many for bit sets."""
-    tally = scratch.tally
-    for row in range(count):
-        store(tile + (row + 1) * LANES, load(block + offsets[row]))
-    for lane in range(LANES):
-        codes, groups = tile + (LANES + lane), 0
-        for row in range(count):
-            groups += 1 - tally[codes[row * LANES]]
-            tally[codes[row * LANES]] = 1
-        for row in range(count):
-            tally[codes[row * LANES]] = 0
-        tile[lane] = groups
-    scratch.work += 128 * count
-    return load(tile)
+def enqueue(ranking: Ranking, gain: int, lane: int) -> None:
+    ranking.heap[ranking.waiting] = gain << INDEX_BITS | INDEX_MASK - lane
+    ranking.waiting += 1
 
 
-count_linearly = count_by_bit_sets if CODE_BITS == 8 else count_by_tally
+@inline
+def weigh_block(rows: Rows, need: int, gains: Ints) -> int:
+    """Store the gains of the block that was just grouped; return the lanes that reach `need`."""
+    sums = wide_zero()
+    for row in range(rows.count):  # the first row of a group is its heaviest
+        sums = add_where(sums, load(rows.firsts + row * LANES), rows.weights[row])
+    store_wide(gains, sums)
+    return wide_at_least_mask(sums, need)
 
 
-@kernel
-def sweep(scratch: Scratch, problem: Problem, need: int, enough: int, scores: Codes) -> int:
-    """Return the best score of a legal guess, or `need - 1` if none reaches `need`.
-
-    With `enough` at zero, also store in `scores` each score that reaches `need`, and
-    something lower for the other lanes. Otherwise stop at a score of `enough`.
-    """
+@inline
+def sweep_blocks(
+    scratch: Scratch, problem: Problem, need: int, enough: int, ranking: Ranking, weighted: bool
+) -> int:
     pool, members, count = problem.pool, problem.members, problem.count
-    mark = scratch.top
-    tile = new_codes(scratch, (2 * count + 4) * LANES)
-    offsets = new_longs(scratch, count + 3)
-    for row in range(count + 3):  # the padding repeats a row, which adds no group
-        offsets[row] = members[min(row, count - 1)] * pool.stride
-    # The sharp lanes hold the best score, and in normal mode the best guess, unless a new
-    # rule has made some of them illegal.
-    only_sharp = (enough or problem.mode == NORMAL) and problem.rule_count == pool.rule_count
+    rows, gains = new_rows(scratch, problem, weighted), new_ints(scratch, LANES)
+    # The sharp lanes hold the best gain, and in normal mode the best guess, unless a new
+    # hint has made some of them illegal.
+    only_sharp = (enough or problem.mode == NORMAL) and problem.hint_count == pool.hint_count
     lanes = pool.sharp_lanes if only_sharp else pool.lanes
-    # With two guesses left only a perfect split will do, so a win earns nothing.
-    member = count if enough and problem.left == 2 else 0
-    best = need - 1
-    for block in range(blocks_for(lanes if enough else pool.lanes)):
-        first = block * LANES
-        winners = 0
+    wins_count = not (enough and problem.guesses_left == 2)
+    member, best, shared_for = 0, need - 1, 0
+    for block in range(blocks_for(lanes if enough or weighted else pool.lanes)):
+        first, winners = block * LANES, 0
         while member < count and members[member] < first + LANES:
             winners |= 1 << (members[member] - first)
             member += 1
-        legal = legal_lanes(problem, first, scratch.shared.length) if first < lanes else 0
-        score = splat(0)
-        if legal and pool.ceilings[block] >= need:
-            start = pool.table + first
-            if count <= MOST_COMPARED:
-                groups_needed = need - int(winners != 0)
-                score = count_by_comparing(
-                    scratch, start, offsets, count, tile, groups_needed, legal
-                )
-            else:
-                score = count_linearly(scratch, start, offsets, count, tile)
-            score = keep(legal, add(score, keep(winners, splat(1))))
-            if at_least_mask(score, splat(best + 1)):
-                best = largest(score)
-        if not enough:
-            store(scores + first, score)
-        elif best >= enough:
-            break
+        legal = 0
+        if first < lanes and pool.ceilings[block] >= need:
+            legal = legal_lanes(problem, first, scratch.shared.length)
+        start = pool.table + first
+        if weighted:
+            legal &= ~winners
+            if legal and shared_for != need:
+                share_out(rows, problem.weight - need)
+                shared_for = need
+            if legal and at_least_mask(group_block(scratch, rows, start, 0, legal, True), splat(1)):
+                found = weigh_block(rows, need, gains) & legal
+                while found:
+                    lane, found = first_lane(found), drop_first_lane(found)
+                    best = max(best, gains[lane])
+                    if not enough:
+                        enqueue(ranking, gains[lane], first + lane)
         else:
+            legal &= winners if problem.guesses_left == 1 else -1
+            winners, score = winners if wins_count else 0, splat(0)
+            if legal:
+                score = group_block(scratch, rows, start, need - int(winners != 0), legal, False)
+                score = keep(legal, add(score, keep(winners, splat(1))))
+                if at_least_mask(score, splat(best + 1)):
+                    best = largest(score)
+            if not enough:
+                store(ranking.scores + first, score)
+        if enough:
+            if best >= enough or (weighted and best == problem.weight):
+                break
             need = best + 1
+    return best
+
+
+@kernel
+def sweep(scratch: Scratch, problem: Problem, need: int, enough: int, ranking: Ranking) -> int:
+    """Return the best gain of a legal guess, or `need - 1` if none reaches `need`.
+
+    With `enough` at zero, give the ranking each gain that reaches `need`. Otherwise stop at a
+    gain of `enough`, and with two guesses left count no win: what matters is the weight saved.
+    With one guess left only candidates are swept, as any other would make them all late.
+    With weights, the candidates are left to `sweep_candidates`.
+    """
+    mark, best = scratch.top, need - 1
+    if not scratch.shared.weighted:
+        best = sweep_blocks(scratch, problem, need, enough, ranking, False)
+    elif need <= problem.weight and problem.guesses_left != 1:  # only a win gains more than that
+        best = sweep_blocks(scratch, problem, need, enough, ranking, True)
     scratch.top = mark
     return best
+
+
+@inline
+def weight_repeated(scratch: Scratch, problem: Problem, lane: int, limit: int) -> int:
+    """Return the weight of the rows that a guess leaves with a heavier one, or `limit` or more."""
+    pool, members, tally = problem.pool, problem.members, scratch.tally
+    column, stride, weights = pool.table + lane, pool.stride, pool.weights
+    rows = repeated = 0
+    while rows < problem.count and repeated < limit:
+        code = column[members[rows] * stride]
+        repeated += tally[code] * weights[members[rows]]
+        tally[code] = 1
+        rows += 1
+    for row in range(rows):
+        tally[column[members[row] * stride]] = 0
+    return repeated
+
+
+@kernel
+def sweep_candidates(
+    scratch: Scratch, problem: Problem, need: int, enough: int, ranking: Ranking
+) -> int:
+    """`sweep`, for the candidates of a weighted problem, each of which has its own bonus."""
+    best, wins_count = need - 1, not (enough and problem.guesses_left == 2)
+    for row in range(problem.count):
+        lane = problem.members[row]
+        most = problem.weight + (problem.pool.weights[lane] if wins_count else 0)
+        if most < need:
+            break
+        gain = most - weight_repeated(scratch, problem, lane, most - need + 1)
+        best = max(best, gain)
+        if enough:
+            need = best + 1
+        elif gain >= need:
+            enqueue(ranking, gain, lane)
+    scratch.work += problem.count * problem.count
+    return best
+
+
+@inline
+def best_gain(scratch: Scratch, problem: Problem, need: int, enough: int) -> int:
+    """Return the best gain, but at least `need - 1`, or any that is enough."""
+    best = need - 1
+    if scratch.shared.weighted:
+        best = sweep_candidates(scratch, problem, need, enough, Ranking(0))
+    return best if best >= enough else sweep(scratch, problem, best + 1, enough, Ranking(0))

@@ -3,7 +3,8 @@
 A feedback code is a number in base 3, first tile highest: grey 0, yellow 1, green 2.
 """
 
-from treebuilder.kernels.layout import LANES, Codes, Shared
+from treebuilder.kernels.layout import Shared
+from treebuilder.native.addresses import LANES, Codes
 from treebuilder.native.jit import export, inline
 from treebuilder.native.simd import Vector, above, add, both, equal, load, splat, store, subtract
 
@@ -40,5 +41,3 @@ def fill_rows(shared: Shared, first: int, last: int) -> None:
             else:
                 code = score_block(letters + block, letters + row, stride, length)
             store(table + (row * stride + block), code)
-        for lane in range(lanes, stride):
-            table[row * stride + lane] = 0  # padding splits nothing, so it is never chosen

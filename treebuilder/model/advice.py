@@ -1,12 +1,33 @@
-"""A suggestion in a live game."""
+"""The answer to "what should I play now?"."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from treebuilder.model.tree import Node
+
+@dataclass(frozen=True)
+class Alternative:
+    word: str
+    expected: float | None  # guesses from here, this one included; None if the time ran out first
+    candidate: bool  # it may be the answer
+    total: int | None  # from here, if there are no weights
+    weighted_total: int | None
+    risk: float | None  # the chance of passing the limit
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The best guess: the one that risks least, and then takes the fewest guesses."""
+
     guess: str
-    plan: Node | None = None  # a tree for every candidate, if one was found
-    hopeless: bool = False  # proven: no tree solves every candidate within the limit
+    candidates: int
+    total: int | None
+    weighted_total: int | None
+    expected: float | None
+    risk: float | None
+    proven: bool  # an exhaustive search found no better guess
+    alternatives_proven: bool
+    widened: bool  # no listed answer fits, so the candidates are allowed guesses
+    alternatives: tuple[Alternative, ...]  # best first, from the guess itself
+    chances: Mapping[str, float] = field(
+        hash=False, repr=False
+    )  # of each candidate, likeliest first

@@ -1,25 +1,36 @@
 """Feedback: a string with B (grey), Y or G for each tile."""
 
+import contextlib
 import functools
+import re
 
 from treebuilder.model.errors import InputError
-from treebuilder.model.spelling import normalise, quoted
+from treebuilder.model.spelling import FINAL_SIGMA, normalise, quoted
 
 TILES = "BYG"
 Turns = tuple[tuple[str, str], ...]  # the guess and the feedback of each turn so far
 
-# In high-contrast mode the game shares orange for green and blue for yellow.
-_SPELLINGS = {"B": "b0⬛⬜", "Y": "y1🟨🟦", "G": "g2🟩🟧"}
+# In high-contrast mode the game shares orange for green and blue for yellow. Nerdle has purple.
+_SPELLINGS = {"B": "b0⬛⬜", "Y": "y1🟨🟦🟪", "G": "g2🟩🟧"}
 _TO_TILES = str.maketrans(
     {sign: tile for tile, signs in _SPELLINGS.items() for sign in signs}
     | dict.fromkeys(" \t\N{VARIATION SELECTOR-16}\N{VARIATION SELECTOR-15}", "")
+)
+_CHAT_SQUARE = re.compile(
+    r":(?:large_)?(black|white|yellow|blue|purple|green|orange)_(?:large_)?square:"
+)
+_CHAT_TILES = dict(
+    zip(("black", "white", "yellow", "blue", "purple", "green", "orange"), "bbyyygg", strict=True)
+)
+_SHARE_HEADING = re.compile(
+    r".*\s[\dX]{1,2}/\d{1,2}\*?(?:\s.*)?|(?:https?://|#)\S.*", re.IGNORECASE
 )
 _TO_DIGITS = str.maketrans(TILES, "012")
 
 
 def score(guess: str, answer: str) -> str:
     """Return the feedback that `guess` gets if the secret is `answer`, such as "GBBBG"."""
-    guess, answer = normalise(guess), normalise(answer)
+    guess, answer = (normalise(word).replace(*FINAL_SIGMA) for word in (guess, answer))
     if len(guess) != len(answer):
         raise InputError(f"{quoted(guess)} and {quoted(answer)} differ in length.")
     return score_words(guess, answer)
@@ -44,9 +55,24 @@ def is_win(feedback: str) -> bool:
     return not feedback.strip("G")
 
 
+def is_feedback(text: str, length: int) -> bool:
+    with contextlib.suppress(InputError):
+        return bool(parse_feedback(text, length))
+    return False
+
+
+def is_share_heading(line: str) -> bool:
+    """Spot the lines around the squares of a shared game: `Wordle 1,234 4/6*`, a link, a tag."""
+    return _SHARE_HEADING.fullmatch(line) is not None
+
+
 def parse_feedback(text: str, length: int) -> str:
     """Return the feedback that a player typed as letters or digits, or pasted as squares."""
-    feedback = text.lower().translate(_TO_TILES)
+    if not isinstance(text, str):
+        raise InputError(f"Feedback must be a string such as 'BYGBB', not {quoted(text)}.")
+    feedback = _CHAT_SQUARE.sub(lambda name: _CHAT_TILES[name[1]], text.lower()).translate(
+        _TO_TILES
+    )
     if feedback.strip(TILES):
         raise InputError(
             f"{quoted(text)} is not feedback. Give B for grey, Y for yellow and G for green, "

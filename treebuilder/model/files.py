@@ -6,13 +6,22 @@ from pathlib import Path
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.limits import MAX_FILE_BYTES
+from treebuilder.model.spelling import quoted
 
+DATA = Path(__file__).parents[1] / "data"
 PathLike = str | os.PathLike[str]
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls begin
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A path is needed here, not {quoted(path)}.")
+    return Path(path)
 
 
 def read_bytes(path: PathLike) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with as_path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
@@ -24,6 +33,8 @@ def read_bytes(path: PathLike) -> bytes:
 def read_text(path: PathLike) -> str:
     """Return a UTF-8 file's text, with each line ended by a plain newline."""
     data = read_bytes(path)
+    if data.startswith(_OFFICE_FILES):
+        raise InputError(f"{path} is a spreadsheet or an archive, not text. Export it as CSV.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

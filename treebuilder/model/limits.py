@@ -10,3 +10,7 @@ MAX_LETTERS = 20_000
 MAX_TABLE_BYTES = 2 << 30
 MAX_DEPTH = 100  # orjson writes at most 255 levels, and a guess takes two
 MAX_JOBS = 1024
+MAX_WEIGHT = 2**31 - 1  # of all answers together: the sweep adds weights in 32 bits
+MAX_FORGIVEN_WEIGHT = 10**8  # where late answers are counted too, both figures share 60 bits
+MAX_OPEN_CHOICES = 20_000_000  # guesses times answers, to check one branch of a short sheet
+MAX_ALTERNATIVES = 20_000

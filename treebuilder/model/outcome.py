@@ -5,11 +5,19 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Outcome:
-    """An exact total, or a bound from a search with a cutoff. Neither means that no tree exists."""
+    """An exact total, or a bound from a search with a cutoff. Neither means that no tree exists.
+
+    In a search for pairs, `seconds` has exact totals and the bound is on all other second words.
+    """
 
     word: str
     total: int | None = None
     at_least: int | None = None
+    seconds: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def totals(self) -> list[int]:
+        return [total for _, total in self.seconds] if self.total is None else [self.total]
 
     def settles(self, cutoff: int) -> bool:
         """Say whether a search with this cutoff could add nothing."""

@@ -1,25 +1,16 @@
 """The rules of a game."""
 
+import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from treebuilder.model.errors import InputError
+from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.feedback import Turns, score_words
 from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
-from treebuilder.model.spelling import quoted
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
-
-
-def check_range(name: str, value: object, low: int, high: int) -> None:
-    if type(value) is not int or not low <= value <= high:
-        raise InputError(f"{name} must be from {low} to {high:,}, not {quoted(value)}.")
-
-
-def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
 
 
 @dataclass(frozen=True)
@@ -27,6 +18,7 @@ class Rules:
     length: int
     mode: Mode = "normal"
     max_guesses: int = 6
+    same_tile: tuple[tuple[str, str], ...] = ()  # a letter, and the one whose tile it shares
 
     def __post_init__(self) -> None:
         check_range("The word length", self.length, MIN_LENGTH, MAX_LENGTH)
@@ -35,13 +27,34 @@ class Rules:
 
     def __str__(self) -> str:
         guesses = "guess" if self.max_guesses == 1 else "guesses"
-        return f"{self.mode} mode, at most {self.max_guesses} {guesses}"
+        pairs = "".join(f", {letter}={tile}" for letter, tile in self.same_tile)
+        return f"{self.mode} mode, at most {self.max_guesses} {guesses}{pairs}"
 
-    def allows(self, guess: str, history: Turns) -> bool:
+    @functools.cached_property
+    def _to_tiles(self) -> dict[int, str]:
+        return {ord(letter): tile for letter, tile in self.same_tile}
+
+    def tiles(self, word: str) -> str:
+        """Return the word with one letter for all those that share a tile."""
+        return word.translate(self._to_tiles) if self.same_tile else word
+
+    def score(self, guess: str, answer: str) -> str:
+        return score_words(self.tiles(guess), self.tiles(answer))
+
+    def fitting(self, words: Iterable[str], turns: Turns) -> list[str]:
+        fitting = list(words)
+        for guess, feedback in turns:
+            fitting = [word for word in fitting if self.score(guess, word) == feedback]
+        return fitting
+
+    def allows(self, guess: str, turns: Turns) -> bool:
         """Say whether the mode lets `guess` be played after these turns."""
         if self.mode == "strict":
-            return all(score_words(played, guess) == feedback for played, feedback in history)
-        return self.mode == "normal" or all(_uses_hints(guess, *turn) for turn in history)
+            return bool(self.fitting([guess], turns))
+        return self.mode == "normal" or all(
+            _uses_hints(self.tiles(guess), self.tiles(played), feedback)
+            for played, feedback in turns
+        )
 
 
 def _uses_hints(guess: str, played: str, feedback: str) -> bool:

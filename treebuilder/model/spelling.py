@@ -1,11 +1,19 @@
-"""What a word is: lower case, with one NFC code point to a tile."""
+"""What a word is: lower case, with one code point to a tile."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from treebuilder.model.errors import InputError
 
 _TURKISH = "Write Turkish words in lower case, so that ı and i stay apart."
+_NOT_JAMO = re.compile("[^\u1100-\u11ff]+")
+FINAL_SIGMA = ("ς", "σ")  # one capital, and so one tile
+
+
+def composed(text: str) -> str:
+    """Join accents to their letters. Korean jamo are tiles of their own, and stay apart."""
+    return _NOT_JAMO.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def quoted(value: object) -> str:
@@ -14,14 +22,15 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:36]}..."
 
 
-def normalise(text: str) -> str:
+def normalise(text: object) -> str:
     """Return the word that `text` spells, or say which character cannot be a tile."""
+    if not isinstance(text, str):
+        raise InputError(f"{quoted(text)} is not a word.")
     if text.isascii() and text.isalnum():
         return text.lower()
-    composed = unicodedata.normalize("NFC", text)
-    if "İ" in composed:
+    if "İ" in composed(text):
         raise InputError(f"{quoted(text)} has İ, which has no one-letter lower case. {_TURKISH}")
-    word = unicodedata.normalize("NFC", composed.lower())
+    word = composed(composed(text).lower())
     if not word:
         raise InputError("a word is empty.")
     for letter in word:
@@ -41,7 +50,7 @@ def check_dotless_i(texts: Iterable[str]) -> None:
 
 def display(word: str) -> str:
     """Return the word in capitals, but for letters such as ß that would not come back."""
-    if word.isascii():
+    if word.isascii() or (word.upper().lower() == word and "ı" not in word):
         return word.upper()
     capitals = "".join(each.upper() if each.upper().lower() == each else each for each in word)
     return capitals if "ı" not in word and capitals.lower() == word else word

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
+from treebuilder.model.arguments import as_strings
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, parse_feedback, to_code
 from treebuilder.model.rules import Rules
-from treebuilder.model.word_list import ListInfo
+from treebuilder.model.word_list import ListInfo, WordList
 
-Objective = Literal["average", "worst"]
-Paper = Literal["a4", "letter"]
+Objective = Literal["average", "worst", "losses"]
+Paper = Literal["a4", "letter", "a6"]
+Path = tuple[str, ...]  # the feedbacks that lead to a node
 
 
 _LEAF: Mapping[str, Node] = MappingProxyType({})
@@ -28,6 +30,8 @@ class Node:
     next: Mapping[str, Node] = field(default_factory=dict, hash=False, repr=False)
     probe: bool = False  # the guess is not a candidate here
     cover: bool = False  # the node serves only words outside the answer list
+    weight: int | None = None  # of the guess as an answer, in a weighted tree
+    any: bool = False  # a short sheet has no row here or below: play any answer that fits
 
     def __post_init__(self) -> None:
         edges = _LEAF
@@ -38,7 +42,7 @@ class Node:
         object.__setattr__(self, "next", edges)
 
     def __reduce__(self) -> tuple[Any, ...]:  # a read-only mapping cannot be pickled
-        return Node, (self.guess, dict(self.next), self.probe, self.cover)
+        return Node, (self.guess, dict(self.next), self.probe, self.cover, self.weight, self.any)
 
     def walk(self, *, cover: bool = False) -> Iterator[tuple[Turns, Node]]:
         """Yield each node with the turns that lead to it, parents first."""
@@ -59,23 +63,53 @@ class Stats:
     average: float
     worst: int
     histogram: Mapping[int, int] = field(hash=False)  # guesses -> words
+    weighted_total: int | None = None  # with weights: the sum of weight times guesses
+    expected: float | None = None  # and that, over the sum of the weights
 
 
-def stats_of(depths: Iterable[int]) -> Stats:
+@dataclass(frozen=True)
+class SheetStats:
+    """The figures of a short sheet."""
+
+    rows: int
+    expected: float  # if each fitting answer is as likely to be played where there is no row
+
+
+def stats_of(depths: Sequence[int], weights: Sequence[int] | None = None) -> Stats:
     counts = Counter(depths)
-    total, worst = sum(depth * count for depth, count in counts.items()), max(counts, default=0)
+    total, worst = sum(depths), max(counts, default=0)
     histogram = {depth: counts[depth] for depth in range(1, worst + 1)}
-    return Stats(total, round(total / max(counts.total(), 1), 4), worst, histogram)
+    stats = Stats(total, round(total / max(len(depths), 1), 4), worst, histogram)
+    if not weights:
+        return stats
+    weighted = sum(depth * weight for depth, weight in zip(depths, weights, strict=True))
+    return replace(stats, weighted_total=weighted, expected=round(weighted / sum(weights), 4))
+
+
+def wins(root: Node) -> list[tuple[int, Node]]:
+    """Return each node at which an answer wins, with its number of guesses."""
+    found: list[tuple[int, Node]] = []
+    level, depth = [root], 1
+    while level:
+        found += [(depth, node) for node in level if not node.probe]
+        level = [child for node in level for child in node.next.values() if not child.cover]
+        depth += 1
+    return found
 
 
 def answer_stats(root: Node) -> Stats:
-    depths: list[int] = []
-    level, depth = [root], 1
-    while level:
-        depths += [depth for node in level if not node.probe]
-        level = [child for node in level for child in node.next.values() if not child.cover]
-        depth += 1
-    return stats_of(depths)
+    found = wins(root)
+    is_weighted = any(node.weight for _, node in found)
+    weights = [node.weight or 1 for _, node in found] if is_weighted else None
+    return stats_of([depth for depth, _ in found], weights)
+
+
+def answers_of(root: Node, source: str) -> WordList:
+    """Return the answers that a tree has a place for, with the weights that it gives them."""
+    weights = {node.guess: node.weight for _, node in wins(root)}
+    if not any(weights.values()):
+        return WordList.of(weights, source)
+    return WordList.weighted({word: weight or 1 for word, weight in weights.items()}, source)
 
 
 def count_over(stats: Stats, limit: int) -> int:
@@ -96,13 +130,20 @@ class Provenance:
     opening: tuple[str, ...]
     minimize: Objective = "average"
     proven: bool = False  # an exhaustive search found none better with this opening
-    lower_bound: int | None = None  # on the total, where a search left it unproven
+    lower_bound: int | None = None  # on what was minimised, where a search left it unproven
     best_root: bool = False  # the search also chose the first word
+    familiar: bool = False  # it chose only among answers and common words
+    banned: tuple[str, ...] = ()  # words taken out of both lists
+    kept: tuple[Path, ...] = ()  # the nodes after the opening whose guesses it was given
 
     def __str__(self) -> str:
         if self.proven:
+            aim = {"average": "best average", "worst": "best worst case", "losses": "fewest losses"}
             scope = "of any first word" if self.best_root else "for this opening"
-            return f"proven best {self.minimize}{' case' * (self.minimize == 'worst')} {scope}"
+            scope += (
+                " and the kept guesses" * bool(self.kept) + ", in familiar words" * self.familiar
+            )
+            return f"proven {aim[self.minimize]} {scope}"
         made = "best found" if self.strategy == "optimal" else f"{self.strategy} strategy"
         return f"{made}, not proven best"
 
@@ -127,6 +168,7 @@ class Tree:
     stats: Stats
     cover_stats: Stats | None = None  # of the allowed guesses that are not answers
     conflicts: tuple[Conflict, ...] = ()  # only another program's file can have any
+    sheet: SheetStats | None = None
 
     @property
     def total(self) -> int:
@@ -141,6 +183,23 @@ class Tree:
         return self.stats.worst
 
     @property
+    def weighted_total(self) -> int | None:
+        return self.stats.weighted_total
+
+    @property
+    def expected(self) -> float | None:
+        """The guesses per game: by a short sheet's rule, or else by the weights."""
+        return self.sheet.expected if self.sheet else self.stats.expected
+
+    @property
+    def rows(self) -> int | None:
+        return self.sheet.rows if self.sheet else None
+
+    @property
+    def over_limit(self) -> int:
+        return count_over(self.stats, self.rules.max_guesses)
+
+    @property
     def proven(self) -> bool:
         return self.search.proven
 
@@ -153,7 +212,7 @@ class Tree:
         if isinstance(feedbacks, str):
             raise InputError(f"Pass a list with one feedback per turn, such as [{feedbacks!r}].")
         node: Node | None = self.root
-        for text in feedbacks:
+        for text in as_strings("next_guess", feedbacks):
             feedback = parse_feedback(text, self.rules.length)
             node = node.next.get(feedback) if node else None
         return node.guess if node else None

@@ -1,11 +1,12 @@
-"""Teach Numba the pointers and records of `layout`.
+"""Teach Numba the pointers and records of `addresses`.
 
 Numba passes an array as seven words and counts references to it. A bare address
 is one word, which makes the recursion both quicker and quicker to compile.
 """
 
+import functools
 import operator
-import os
+from itertools import accumulate
 from typing import Any, get_type_hints
 
 from llvmlite import ir
@@ -20,13 +21,17 @@ from numba.extending import (
     type_callable,
 )
 
-from treebuilder.kernels import layout
+from treebuilder.native.addresses import Codes, Ints, Longs, Pointer, Record
+from treebuilder.native.builds import build_in_progress
 
-CODE_BITS = int(os.environ.get("TREEBUILDER_CODE_BITS", "8"))
+BUILD = build_in_progress()
+CODE_BITS = BUILD.code_bits
 CODE_BYTES = CODE_BITS // 8
 LONG = ir.IntType(64)
 BYTE = ir.IntType(8)
-ITEM_BITS: dict[type, int] = {layout.Codes: CODE_BITS, layout.Ints: 32, layout.Longs: 64}
+ADDRESS = BYTE.as_pointer()
+BOUNDED = ir.LiteralStructType([ADDRESS, LONG, LONG])  # an address, its first byte and its end
+ITEM_BITS: dict[type, int] = {Codes: CODE_BITS, Ints: 32, Longs: 64}
 
 
 class Address(types.Type):
@@ -49,38 +54,87 @@ class RecordType(Address):
 @register_model(RecordType)
 class AddressModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Address) -> None:
-        super().__init__(manager, numba_type, BYTE.as_pointer())
+        is_bounded = BUILD.checked and isinstance(numba_type, PointerType)
+        super().__init__(manager, numba_type, BOUNDED if is_bounded else ADDRESS)
 
 
 def numba_type(declared: type) -> Any:
     """Return the Numba type that an annotation stands for."""
-    if issubclass(declared, layout.Pointer):
+    if issubclass(declared, Pointer):
         return PointerType(declared)
-    if issubclass(declared, layout.Record):
+    if issubclass(declared, Record):
         return RecordType(declared)
     return {int: types.int64, bool: types.boolean, type(None): types.void}[declared]
 
 
+_fields = functools.cache(get_type_hints)
+
+
+@functools.cache
+def _offsets(record: type) -> dict[str | None, int]:
+    """Return where each field starts, in words, and under None where the record ends."""
+    fields = _fields(record)
+    words = (3 if BUILD.checked and issubclass(kind, Pointer) else 1 for kind in fields.values())
+    return dict(zip([*fields, None], accumulate(words, initial=0), strict=True))
+
+
 def size_of(record: type) -> int:
-    return 8 * len(layout.fields(record))
+    return 8 * _offsets(record)[None]
 
 
 def _slot(builder: Any, address: Any, item: Any, index: Any) -> Any:
     return builder.gep(builder.bitcast(address, item.as_pointer()), [index], inbounds=True)
 
 
+def _moved(builder: Any, kind: PointerType, pointer: Any, count: Any) -> Any:
+    address = builder.extract_value(pointer, 0) if BUILD.checked else pointer
+    moved = builder.bitcast(_slot(builder, address, kind.item, count), ADDRESS)
+    return builder.insert_value(pointer, moved, 0) if BUILD.checked else moved
+
+
+def accessed(context: Any, builder: Any, kind: PointerType, pointer: Any, items: int) -> Any:
+    """Return the address at which this many items are about to be read or written."""
+    if not BUILD.checked:
+        return pointer
+    address, low, high = (builder.extract_value(pointer, part) for part in range(3))
+    start = builder.ptrtoint(address, LONG)
+    end = builder.add(start, LONG(items * kind.item.width // 8))
+    outside = builder.or_(builder.icmp_signed("<", start, low), builder.icmp_signed(">", end, high))
+    if items:
+        with builder.if_then(outside, likely=False):
+            message = f"{kind.name} out of bounds in {context.fndesc.qualname}"
+            context.call_conv.return_user_exc(builder, IndexError, (message,))
+    return address
+
+
+def _item(context: Any, builder: Any, kind: PointerType, pointer: Any, index: Any) -> Any:
+    address = accessed(context, builder, kind, _moved(builder, kind, pointer, index), 1)
+    return builder.bitcast(address, kind.item.as_pointer())
+
+
+def define_casts() -> None:
+    """Make each type that has been declared so far callable in a kernel."""
+    declarations: list[type] = [*Pointer.__subclasses__(), *Record.__subclasses__()]
+    for declared in declarations:
+        _define_cast(declared)
+
+
+@functools.cache
 def _define_cast(declared: type) -> None:
+    kind, is_pointer = numba_type(declared), issubclass(declared, Pointer)
+
     @type_callable(declared)
     def typing(context: Any) -> Any:
-        return lambda address: numba_type(declared)
+        return (lambda address, count: kind) if is_pointer else (lambda address: kind)
 
-    @lower_builtin(declared, types.Integer)
+    @lower_builtin(declared, types.VarArg(types.Integer))
     def lowering(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.inttoptr(args[0], BYTE.as_pointer())
-
-
-for _declared in (*layout.Pointer.__subclasses__(), *layout.Record.__subclasses__()):
-    _define_cast(_declared)
+        address = builder.inttoptr(args[0], ADDRESS)
+        if not (is_pointer and BUILD.checked):
+            return address
+        end = builder.add(args[0], builder.mul(args[1], LONG(kind.item.width // 8)))
+        bounded = builder.insert_value(BOUNDED(None), address, 0)
+        return builder.insert_value(builder.insert_value(bounded, args[0], 1), end, 2)
 
 
 @templates.infer_global(operator.getitem)
@@ -111,26 +165,26 @@ class _TypeField(templates.AttributeTemplate):
     key = RecordType
 
     def generic_resolve(self, record: RecordType, name: str) -> Any:
-        return numba_type(get_type_hints(record.declared)[name])
+        return numba_type(_fields(record.declared)[name])
 
 
 @lower_builtin(operator.getitem, PointerType, types.Integer)
 def _read(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    pointer = signature.args[0]
-    widen = builder.zext if pointer.declared is layout.Codes else builder.sext
-    return widen(builder.load(_slot(builder, args[0], pointer.item, args[1])), LONG)
+    kind = signature.args[0]
+    widen = builder.zext if kind.declared is Codes else builder.sext
+    return widen(builder.load(_item(context, builder, kind, *args)), LONG)
 
 
 @lower_builtin(operator.setitem, PointerType, types.Integer, types.Integer)
 def _write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    item = signature.args[0].item
-    builder.store(builder.trunc(args[2], item), _slot(builder, args[0], item, args[1]))
+    kind, (pointer, index, value) = signature.args[0], args
+    builder.store(builder.trunc(value, kind.item), _item(context, builder, kind, pointer, index))
     return context.get_dummy_value()
 
 
 @lower_builtin(operator.add, PointerType, types.Integer)
 def _offset(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return builder.bitcast(_slot(builder, args[0], signature.args[0].item, args[1]), args[0].type)
+    return _moved(builder, signature.args[0], *args)
 
 
 @lower_builtin(operator.getitem, RecordType, types.Integer)
@@ -140,8 +194,8 @@ def _next_record(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 def _field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
-    kind = numba_type(get_type_hints(record.declared)[name])
-    slot = _slot(builder, address, LONG, LONG(layout.fields(record.declared)[name]))
+    kind = numba_type(_fields(record.declared)[name])
+    slot = _slot(builder, address, LONG, LONG(_offsets(record.declared)[name]))
     return kind, builder.bitcast(slot, context.get_value_type(kind).as_pointer())
 
 

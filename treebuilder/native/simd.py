@@ -1,6 +1,6 @@
 """Explicit vectors, bit counts and atomics. LLVM lowers them to AVX-512, AVX2, SSE or NEON.
 
-A `Vector` holds one code for each guess of a block. A mask is an integer with a
+A `Vector` holds a code in each lane, and a `Wide` a 32-bit sum. A mask is an integer with a
 bit per lane. The bodies here are empty: each decorator emits the instructions.
 """
 
@@ -13,8 +13,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import models, register_model
 
-from treebuilder.kernels.layout import LANES, Codes, Longs
 from treebuilder.native import jit
+from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import instruction
 from treebuilder.native.memory import CODE_BITS, LONG
 
@@ -22,11 +22,16 @@ _CODE = ir.IntType(CODE_BITS)
 _INT = ir.IntType(32)
 _BIT = ir.IntType(1)
 _VECTOR = ir.VectorType(_CODE, LANES)
+_WIDE = ir.VectorType(_INT, LANES)
 _SUFFIX = f"v{LANES}i{CODE_BITS}"
 
 
 class Vector:
     """`LANES` unsigned codes in registers."""
+
+
+class Wide:
+    """`LANES` integers of 32 bits in registers."""
 
 
 class _VectorType(types.Type):
@@ -36,10 +41,10 @@ class _VectorType(types.Type):
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: _VectorType) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, _WIDE if numba_type.name == "Wide" else _VECTOR)
 
 
-jit.TYPES[Vector] = _VectorType("Vector")
+jit.TYPES.update({kind: _VectorType(kind.__name__) for kind in (Vector, Wide)})
 
 
 def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -51,8 +56,8 @@ def _to(builder: Any, address: Any, item: Any) -> Any:
     return builder.bitcast(address, item.as_pointer())
 
 
-def _splat(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _CODE), _INT(0))
+def _splat(builder: Any, value: Any, kind: Any = _VECTOR) -> Any:
+    first = builder.insert_element(kind(None), builder.trunc(value, kind.element), _INT(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
 
 
@@ -61,18 +66,32 @@ def _keep(builder: Any, mask: Any, vector: Any) -> Any:
 
 
 def _largest(builder: Any, vector: Any) -> Any:
-    return builder.zext(_call(builder, f"llvm.vector.reduce.umax.{_SUFFIX}", _CODE, vector), LONG)
+    item = vector.type.element
+    return builder.zext(
+        _call(builder, f"llvm.vector.reduce.umax.v{LANES}{item}", item, vector), LONG
+    )
+
+
+def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
+    is_set = builder.icmp_unsigned("!=", flags, _VECTOR(None))
+    return builder.select(is_set, builder.add(sums, _splat(builder, value, _WIDE)), sums)
+
+
+def _scramble(builder: Any, value: Any) -> Any:
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        value = builder.mul(builder.xor(value, builder.lshr(value, LONG(shift))), LONG(factor))
+    return value
 
 
 def _prefetch(builder: Any, address: Any) -> Any:
     return _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
 
 
-@instruction(lambda b, at: b.load(_to(b, at, _VECTOR), align=1))
+@instruction(lambda b, at: b.load(_to(b, at, _VECTOR), align=1), LANES)
 def load(at: Codes) -> Vector: ...
 
 
-@instruction(lambda b, at, vector: b.store(vector, _to(b, at, _VECTOR), align=1))
+@instruction(lambda b, at, vector: b.store(vector, _to(b, at, _VECTOR), align=1), LANES)
 def store(at: Codes, vector: Vector) -> None: ...
 
 
@@ -82,6 +101,10 @@ def splat(value: int) -> Vector: ...
 
 @instruction(lambda b, x, y: b.add(x, y))
 def add(x: Vector, y: Vector) -> Vector: ...
+
+
+@instruction(lambda b, x, y: _call(b, f"llvm.uadd.sat.{_SUFFIX}", _VECTOR, x, y))
+def add_saturating(x: Vector, y: Vector) -> Vector: ...
 
 
 @instruction(lambda b, x, y: b.sub(x, y))
@@ -139,6 +162,28 @@ def keep(mask: int, vector: Vector) -> Vector:
 def largest(vector: Vector) -> int: ...
 
 
+@instruction(lambda b: _WIDE(None))
+def wide_zero() -> Wide: ...
+
+
+@instruction(_add_where)
+def add_where(sums: Wide, flags: Vector, value: int) -> Wide:
+    """Add the value in the lanes whose flag is not zero."""
+
+
+@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned(">=", x, _splat(b, y, _WIDE)), LONG))
+def wide_at_least_mask(sums: Wide, value: int) -> int: ...
+
+
+@instruction(lambda b, at, sums: b.store(sums, _to(b, at, _WIDE), align=4), LANES)
+def store_wide(at: Ints, sums: Wide) -> None: ...
+
+
+@instruction(_scramble)
+def scramble(value: int) -> int:
+    """Return 64 bits that look random: the finaliser of SplitMix64. Its products may wrap."""
+
+
 @instruction(lambda b, mask: b.cttz(mask, _BIT(0)))
 def first_lane(mask: int) -> int: ...
 
@@ -155,18 +200,18 @@ def prefetch_codes(at: Codes) -> None: ...
 def prefetch_longs(at: Longs) -> None: ...
 
 
-@instruction(lambda b, at: b.load_atomic(_to(b, at, LONG), "monotonic", 8))
+@instruction(lambda b, at: b.load_atomic(_to(b, at, LONG), "monotonic", 8), 1)
 def atomic_load(at: Longs) -> int: ...
 
 
-@instruction(lambda b, at, value: b.store_atomic(value, _to(b, at, LONG), "monotonic", 8))
+@instruction(lambda b, at, value: b.store_atomic(value, _to(b, at, LONG), "monotonic", 8), 1)
 def atomic_store(at: Longs, value: int) -> None: ...
 
 
-@instruction(lambda b, at: b.atomic_rmw("add", _to(b, at, LONG), LONG(1), "monotonic"))
+@instruction(lambda b, at: b.atomic_rmw("add", _to(b, at, LONG), LONG(1), "seq_cst"), 1)
 def atomic_next(at: Longs) -> int:
     """Add one, and return the value from before."""
 
 
-@instruction(lambda b, at, value: b.atomic_rmw("min", _to(b, at, LONG), value, "monotonic"))
-def atomic_lower(at: Longs, value: int) -> None: ...
+@instruction(lambda b, at, value: b.atomic_rmw("xchg", _to(b, at, LONG), value, "seq_cst"), 1)
+def atomic_swap(at: Longs, value: int) -> int: ...

@@ -1,70 +1,91 @@
 """Turn a way of choosing guesses into nodes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns
 from treebuilder.model.limits import MAX_DEPTH
-from treebuilder.model.tree import Node
-from treebuilder.solve.engine import Engine, Position
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Node, Path
+from treebuilder.solve.engine import Engine, too_deep
+from treebuilder.solve.positions import Position
 
-Chooser = Callable[[Position], int | None]  # the lane to play, or None if there is no way on
+Chooser = Callable[[Position], int | None]  # the guess to play, or None if there is no way on
 
 
-def assemble(engine: Engine, position: Position, lane: int | None, choose: Chooser) -> Node | None:
-    """Return the tree that plays `lane` here and then what `choose` says; None at a dead end."""
-    if lane is None:
+def assemble(engine: Engine, position: Position, guess: int | None, choose: Chooser) -> Node | None:
+    """Return the tree that plays `guess` here and then what `choose` says; None at a dead end."""
+    if guess is None:
         return None
-    children = {}
-    groups = engine.groups(position, lane)
-    for feedback, rows in groups.items():
-        if len(rows) == 1 and position.left > 1:  # most nodes are such, so skip the chooser
-            children[feedback] = Node(engine.words[rows[0]])
+    if position.turn >= MAX_DEPTH:
+        raise too_deep()
+    children, groups = {}, engine.groups(position, guess)
+    for feedback, members in groups.items():
+        if len(members) == 1 and position.guesses_left > 1:  # most are such: skip the chooser
+            children[feedback] = engine.node(members[0], {}, True)
             continue
-        group = position.after(lane, feedback, rows)
+        group = position.after(guess, feedback, members)
         child = assemble(engine, group, choose(group), choose)
         if child is None:
             return None
         children[feedback] = child
-    return Node(engine.words[lane], children, probe=sum(map(len, groups.values())) == len(position))
+    return engine.node(guess, children, sum(map(len, groups.values())) < len(position))
 
 
-def assemble_fully(engine: Engine, position: Position, choose: Callable[[Position], int]) -> Node:
-    """`assemble`, for a chooser that ignores the limit and so always has a guess."""
-
-    def choose_in_range(at: Position) -> int | None:
-        return choose(at) if len(at.history) < 2 * MAX_DEPTH else None
-
-    node = assemble(engine, position, choose_in_range(position), choose_in_range)
-    if node is None:
-        raise InputError(f"The tree would be deeper than the limit of {MAX_DEPTH} guesses.")
+def assemble_fully(engine: Engine, position: Position, choose: Chooser) -> Node:
+    """`assemble`, for a chooser that always has a guess."""
+    node = assemble(engine, position, choose(position), choose)
+    assert node is not None
     return node
 
 
-def open_with(
-    engine: Engine, start: Position, opening: list[int]
-) -> dict[tuple[str, ...], Position]:
-    """Return the position after each run of feedbacks to a fixed opening."""
-    positions: dict[tuple[str, ...], Position] = {(): start}
-    for lane in opening:
-        positions = {
-            (*path, feedback): group
-            for path, position in positions.items()
-            for feedback, group in engine.split(position, lane).items()
-        }
-    return positions
+@dataclass(frozen=True)
+class Trunk:
+    """The guesses that are given: an opening, and any that are kept after it."""
 
+    opening: tuple[str, ...] = ()
+    kept: Mapping[Path, str] = field(default_factory=dict)
 
-def graft(
-    engine: Engine, start: Position, opening: list[int], subtrees: dict[tuple[str, ...], Node]
-) -> Node:
-    """Return the tree that plays a fixed opening and goes on with the sub-tree of each path."""
+    def word_at(self, path: Path) -> str | None:
+        return self.opening[len(path)] if len(path) < len(self.opening) else self.kept.get(path)
 
-    def grow(position: Position, path: tuple[str, ...]) -> Node:
-        if len(path) == len(opening):
+    def reached(self, engine: Engine, start: Position, turns: Turns = ()) -> dict[Path, str]:
+        """Return the kept guesses that some answer reaches. Refuse one that breaks the mode."""
+        path = tuple(feedback for _, feedback in turns)
+        word, rules = self.word_at(path), engine.game.rules
+        if word is None:
+            return {}
+        if not rules.allows(word, turns):
+            raise InputError(
+                f"--keep plays {display(word)} after {' '.join(path)}, which {rules.mode} mode "
+                "forbids."
+            )
+        found = {path: word} if len(path) >= len(self.opening) else {}
+        for feedback, group in engine.split(start, engine.index[word]).items():
+            found |= self.reached(engine, group, (*turns, (word, feedback)))
+        return found
+
+    def branches(self, engine: Engine, start: Position, path: Path = ()) -> dict[Path, Position]:
+        """Return each position at which the trunk ends, or a limit that is not forgiven does."""
+        word = self.word_at(path)
+        if word is None or not (start.guesses_left > 0 or start.forgiving):
+            return {path: start}
+        found: dict[Path, Position] = {}
+        for feedback, group in engine.split(start, engine.index[word]).items():
+            found |= self.branches(engine, group, (*path, feedback))
+        return found
+
+    def graft(
+        self, engine: Engine, start: Position, subtrees: Mapping[Path, Node], path: Path = ()
+    ) -> Node:
+        """Return the tree that plays the trunk, and goes on with the sub-tree of each branch."""
+        word = self.word_at(path)
+        if word is None:
             return subtrees[path]
-        lane = opening[len(path)]
-        groups = engine.split(position, lane)
-        children = {feedback: grow(group, (*path, feedback)) for feedback, group in groups.items()}
-        return Node(engine.words[lane], children, probe=lane not in position.members)
-
-    return grow(start, ())
+        guess = engine.index[word]
+        children = {
+            feedback: self.graft(engine, group, subtrees, (*path, feedback))
+            for feedback, group in engine.split(start, guess).items()
+        }
+        return engine.node(guess, children, guess in start.members)

@@ -1,17 +1,20 @@
 """The best first word of all."""
 
 import contextlib
+import functools
 from dataclasses import replace
 
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
 from treebuilder.model.outcome import Outcome
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import Objective, answer_stats
-from treebuilder.solve.engine import NO_TREE, Engine, SharedContest
+from treebuilder.model.tree import Objective
+from treebuilder.native.threads import Stopped
+from treebuilder.solve.assembly import Trunk
+from treebuilder.solve.contests import SharedContest
+from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
-from treebuilder.solve.openers import LocalRunner, evaluate_all, most_promising_first
-from treebuilder.solve.optimal import Solution, out_of_time, solve_opening
-from treebuilder.solve.threads import Stopped
+from treebuilder.solve.openers import LocalRunner, evaluate, evaluate_all, most_promising_first
+from treebuilder.solve.optimal import WAYS_OUT, Solution, out_of_time, solve_opening
 
 FIRST_BATCH = 8
 
@@ -20,9 +23,10 @@ def solve_best_root(
     engine: Engine, minimize: Objective, progress: Progress, anytime: bool
 ) -> Solution:
     search = _RootSearch(engine, minimize, progress, anytime)
-    floor = 2 * len(engine.game.answers) - 1
+    start = replace(engine.start(), forgiving=minimize == "losses")
+    floor = engine.lower_bound(start, sweep=False)
     try:
-        floor = engine.threads.run(lambda: engine.lower_bound(engine.start()))
+        floor = engine.threads.run(lambda: engine.lower_bound(start))
         search.run()
     except (Stopped, OutOfTimeError):
         if search.best is None:
@@ -32,7 +36,7 @@ def solve_best_root(
         rules = engine.game.rules
         raise NoTreeError(
             f"No tree exists within {rules.max_guesses} guesses in {rules.mode} mode, "
-            "whatever the first word."
+            f"whatever the first word. {WAYS_OUT}"
         )
     return search.best
 
@@ -42,6 +46,7 @@ class _RootSearch:
         self.engine, self.minimize, self.progress = engine, minimize, progress
         self.anytime = anytime
         self.best: Solution | None = None
+        self.forgiving = False
 
     def run(self) -> None:
         words = most_promising_first(self.engine, self.engine.game.guesses.words)
@@ -51,7 +56,8 @@ class _RootSearch:
             with contextlib.suppress(NoTreeError):
                 worst = self._build(words[0], limit)
                 limit = worst if self.minimize == "worst" else limit
-        if not self._has_tree(limit):
+        self.forgiving = not self._has_tree(limit)
+        if self.forgiving and self.minimize != "losses":
             return
         # Totals compete only at the least depth that any word reaches.
         while self.minimize == "worst" and limit > 1 and self._has_tree(limit - 1):
@@ -60,6 +66,8 @@ class _RootSearch:
         while limit > 0 and (tied := self._best_words(words, limit, total)):
             # From here only an equal total can win, by being shallower.
             limit = self._build(tied[0].word, limit) - 1
+            if self.forgiving:
+                return
             words, total = [each.word for each in tied], tied[0].total
 
     def _has_tree(self, limit: int) -> bool:
@@ -67,10 +75,10 @@ class _RootSearch:
         start = self.engine.start(limit)
         if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
             return True
-        contest = SharedContest(replace(start, hasty=True), NO_TREE)
+        contest = SharedContest(self.engine, replace(start, hasty=True))
         label = f"Looking for any tree within {limit}"
         self.progress.begin(label, len(self.engine.words), contest.claimed)
-        self.engine.threads.map(self.engine.join, [contest] * self.engine.threads.count)
+        contest.hold()
         return contest.winner is not None
 
     def _best_words(self, words: list[str], limit: int, to_match: int | None) -> list[Outcome]:
@@ -85,12 +93,14 @@ class _RootSearch:
                 leaders.sort(key=lambda each: (each.total, each.word))
 
         self.progress.begin(f"Trying every first word, within {limit}", len(words))
-        workers, start, size = LocalRunner(self.engine, limit), 0, FIRST_BATCH
+        position = replace(self.engine.start(limit), forgiving=self.forgiving)
+        runner = LocalRunner(self.engine, functools.partial(evaluate, self.engine, start=position))
+        start, size = 0, FIRST_BATCH
         while start < len(words):
             # The leader goes along to give the batch its cutoff.
             batch = [*(each.word for each in leaders[:1]), *words[start : start + size]]
             self.progress.total += len(leaders[:1])
-            evaluate_all(workers, batch, 1, self.progress, known, record)
+            evaluate_all(runner, batch, 1, self.progress, known, record)
             if self.anytime and leaders and leaders[0].word != batch[0]:
                 self._build(leaders[0].word, limit)
             start, size = start + size, 2 * size
@@ -98,17 +108,15 @@ class _RootSearch:
 
     def _build(self, word: str, limit: int) -> int:
         """Keep the word's tree, unless a better one is in hand; return its worst case."""
-        start, opening = self.engine.start(limit), [self.engine.lanes[word]]
-        solution = solve_opening(
-            self.engine, start, opening, Progress(), self.minimize, self.anytime
-        )
-        self.best = min(solution, self.best or solution, key=self._cost)
+        # A search for a shallower tie has a lower limit, which forgives nothing.
+        is_shallower = self.minimize == "losses" and limit < self.engine.game.rules.max_guesses
+        aim, start = "average" if is_shallower else self.minimize, self.engine.start(limit)
+        solution = solve_opening(self.engine, start, Trunk((word,)), Progress(), aim, self.anytime)
+        self.best = min(solution, self.best or solution, key=self._merit)
         if not solution.proven:
             raise Stopped
-        return answer_stats(solution.root).worst
+        return self.engine.measure(solution.root, limit)[1]
 
-    def _cost(self, solution: Solution) -> tuple[int, int]:
-        stats = answer_stats(solution.root)
-        return (
-            (stats.worst, stats.total) if self.minimize == "worst" else (stats.total, stats.worst)
-        )
+    def _merit(self, solution: Solution) -> tuple[int, int]:
+        cost, depth = self.engine.measure(solution.root, self.engine.game.rules.max_guesses)
+        return (depth, cost) if self.minimize == "worst" else (cost, depth)

@@ -1,129 +1,80 @@
-"""Lay a game out in memory for the kernels."""
-
-import hashlib
-import math
+"""The memory that the kernels work in. They say how much they need, and lay it out."""
 
 import numpy as np
 
-from treebuilder.kernels import layout
+from treebuilder.kernels.layout import BUCKET_LONGS
 from treebuilder.model.errors import InputError
 from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH, MAX_LETTERS, MAX_TABLE_BYTES, MAX_WORDS
 from treebuilder.model.rules import MODES
-from treebuilder.native.loader import Struct
+from treebuilder.native.builds import Build
+from treebuilder.native.loader import load
 
+PROGRAM = "treebuilder.kernels.entry"
 POOL_BYTES = 96 << 20  # per thread; only what is used takes real memory
+LEVELS = MAX_DEPTH + 10  # easier versions of a problem nest a few levels of their own
 
 
-def code_points(words: list[str] | tuple[str, ...]) -> np.ndarray:
-    """Return a row of code points for each word."""
-    return np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(len(words), -1)
+def address(array: np.ndarray) -> int:
+    return int(array.__array_interface__["data"][0])
 
 
-def aligned_zeros(shape: tuple[int, ...], dtype: type) -> np.ndarray:
-    """Return zeros that start on a cache line, so that no vector straddles two."""
-    size = math.prod(shape) * np.dtype(dtype).itemsize
+def aligned_zeros(size: int) -> np.ndarray:
+    """Return bytes that start on a cache line, so that no vector straddles two."""
     raw = np.zeros(size + 64, np.uint8)
-    start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype).reshape(shape)
+    start = -address(raw) % 64
+    return raw[start : start + size]
 
 
-def _keys(purpose: str, count: int) -> np.ndarray:
-    """Return `count` random 128-bit keys, the same ones in every run."""
-    return np.frombuffer(hashlib.shake_128(purpose.encode()).digest(16 * count), np.int64)
+def search_order(game: Game) -> tuple[list[str], int]:
+    """Return the guesses as the kernels number them, and how many may follow the opening."""
+    others = [word for word in game.guesses.words if word not in game.answers]
+    unfamiliar = [word for word in others if not game.is_playable(word)] if game.familiar else []
+    playable = [word for word in others if game.is_playable(word)] if unfamiliar else others
+    return game.answers.likeliest_first() + playable + unfamiliar, len(game.guesses) - len(
+        unfamiliar
+    )
 
 
-def _family_ids(letters: np.ndarray) -> np.ndarray:
-    """Number the words that are alike but for one place, for each word and place."""
-    count, length = letters.shape
-    ids = np.empty((count, length), np.int32)
-    for place in range(length):
-        rest = np.ascontiguousarray(np.delete(letters, place, axis=1))
-        _, alike = np.unique(rest.view(f"S{rest[0].nbytes}").ravel(), return_inverse=True)
-        ids[:, place] = alike + place * count
-    return ids
+def code_bits(length: int, alphabet_size: int) -> int:
+    return 8 if max(3**length, alphabet_size + 1) < 256 else 16
+
+
+def _check_count(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise InputError(f"The lists have {count:,} {what}, above the limit of {limit:,}.")
 
 
 class Buffers:
-    """The arrays of a game. `words` lists the guesses in lane order: the answers come first."""
-
-    def __init__(self, game: Game, bounds_bytes: int) -> None:
-        self.length, self.answer_count = game.rules.length, len(game.answers)
-        self.words = list(game.answers.words)
-        self.words += [word for word in game.guesses.words if word not in game.answers]
-        self.win = 3**self.length - 1
-        points = code_points(self.words)
-        in_use = np.bincount(points.ravel()) > 0
-        self.alphabet_size = int(in_use.sum())
-        self.code_type = np.uint8 if max(self.win, self.alphabet_size) < 255 else np.uint16
-        blocks = -(-len(self.words) // layout.LANES) | 1  # odd, to spread rows over the cache
-        self.stride = blocks * layout.LANES
-        self._check_limits()
-
-        self.letters = (np.cumsum(in_use) - 1)[points].astype(self.code_type)
-        letter_rows = aligned_zeros((self.length, self.stride), self.code_type)
-        letter_rows[:, : len(self.words)] = self.letters.T
-        self.table = aligned_zeros((self.answer_count, self.stride), self.code_type)
-        pool = Struct(
-            layout.Pool,
-            table=self.table,
-            stride=self.stride,
-            lanes=len(self.words),
-            sharp_lanes=len(self.words),
-            letters=letter_rows,
-            words=np.arange(self.stride, dtype=np.int32),
-            keys=_keys("answers", self.answer_count),
-            ceilings=np.full(blocks, self.win + 2, np.int32),
-        )
-        buckets = 1 << max(bounds_bytes // (8 * layout.BUCKET_LONGS), 1).bit_length() - 1
-        self.game = Struct(
-            layout.Shared,
-            pool=pool,
-            length=self.length,
-            win=self.win,
-            families=_family_ids(self.letters[: self.answer_count]),
-            rule_keys=_keys("rules", self.alphabet_size * layout.RULES_PER_LETTER),
-            left_keys=_keys("left", MAX_DEPTH + 1),
-            mode_keys=_keys("modes", len(MODES)),
-            style_keys=_keys("styles", 2 * (layout.MAX_WIDTH + 1)),
-            buckets=aligned_zeros((buckets, layout.BUCKET_LONGS), np.int64),
-            bucket_count=buckets,
-        )
-
-    def _check_limits(self) -> None:
-        size = self.answer_count * self.stride * np.dtype(self.code_type).itemsize
-        if size > MAX_TABLE_BYTES:
+    def __init__(self, game: Game, bounds_bytes: int, checked: bool) -> None:
+        self.words, playable = search_order(game)
+        answers, count, length = len(game.answers), len(self.words), game.rules.length
+        points = np.frombuffer(game.rules.tiles("".join(self.words)).encode("utf-32-le"), "<u4")
+        numbers = np.cumsum(np.bincount(points) > 0, dtype=np.int32)
+        bits = code_bits(length, numbers[-1])
+        if (size := answers * count * bits // 8) > MAX_TABLE_BYTES:
             raise InputError(
-                f"{self.answer_count:,} answers by {len(self.words):,} guesses need a table of "
-                f"{size / 2**30:.1f} GB, above the limit of {MAX_TABLE_BYTES >> 30} GB. "
-                "Use shorter lists."
+                f"{answers:,} answers by {count:,} guesses need a table of {size / 2**30:.1f} GB, "
+                f"above the limit of {MAX_TABLE_BYTES >> 30} GB. Use shorter lists."
             )
-        for what, count, limit in (
-            ("words", len(self.words), MAX_WORDS),
-            ("different letters", self.alphabet_size, MAX_LETTERS),
-        ):
-            if count > limit:
-                raise InputError(f"The lists have {count:,} {what}, above the limit of {limit:,}.")
+        _check_count("words", count, MAX_WORDS)
+        _check_count("different letters", numbers[-1], MAX_LETTERS)
 
-    def new_worker(self, stop: np.ndarray, pool_patience: int) -> Struct:
-        arena = np.empty(POOL_BYTES + self._recursion_bytes(), np.uint8)
-        return Struct(
-            layout.Scratch,
-            shared=self.game,
-            stop=stop,
-            top=arena,
-            pool_limit=arena.ctypes.data + POOL_BYTES,
-            pool_patience=pool_patience,
-            tally=np.zeros(max(self.win + 1, 256), np.int32),
-            family_tally=np.zeros(self.answer_count * self.length, np.int32),
+        self.call = load(Build(PROGRAM, bits, checked)).call
+        table = aligned_zeros(self.call("table_bytes", answers, count))
+        self.table = table.view(f"u{bits // 8}").reshape(answers, -1)
+        letters, weight_of = (numbers - 1)[points], game.answers.weight_of
+        self.weights = np.array([weight_of[word] for word in self.words[:answers]], np.int32)
+        buckets = 1 << max(bounds_bytes // (8 * BUCKET_LONGS), 1).bit_length() - 1
+        sizes, mode = (answers, count, length, buckets), MODES.index(game.rules.mode)
+        self._blocks = [aligned_zeros(self.call("shared_bytes", *sizes))]
+        arrays = map(address, (table, letters, self.weights))
+        self.shared = self.call(
+            "open_shared", address(self._blocks[0]), *sizes, mode, playable, *arrays
         )
 
-    def _recursion_bytes(self) -> int:
-        """Return the most that the recursion can reserve, pools aside."""
-        answers, levels = self.answer_count, MAX_DEPTH + 2
-        per_level = 16 * self.stride + 32 * answers + (48 << 10)
-        # The groups that one level sets aside never reach the next, so all levels together
-        # hold no more than this many, each with its own list of rules.
-        groups = answers // 3 + 2 * levels
-        tile = (2 * answers + 4) * layout.LANES * 2 + 8 * answers
-        return levels * per_level + groups * (256 + 8 * self.length * levels) + tile
+    def new_scratch(self, stop: np.ndarray, pool_patience: int) -> int:
+        block = aligned_zeros(self.call("scratch_bytes", self.shared, POOL_BYTES, LEVELS))
+        self._blocks.append(block)
+        settings = (POOL_BYTES, LEVELS, address(stop), pool_patience)
+        return self.call("open_scratch", self.shared, address(block), *settings)

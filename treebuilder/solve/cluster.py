@@ -1,8 +1,7 @@
 """Evaluate openers on a Dask cluster. Only `--scheduler` imports this module."""
 
-import functools
+import contextlib
 import logging
-import threading
 import time
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -10,39 +9,17 @@ from typing import Any, Self
 
 from treebuilder.model.errors import InputError, TreebuilderError
 from treebuilder.model.game import Game
-from treebuilder.model.outcome import Outcome
-from treebuilder.solve.engine import Engine, tuning_for
-from treebuilder.solve.openers import Batch, evaluate
+from treebuilder.solve.cluster_worker import CODE_DIGEST, evaluate_batch, hold
+from treebuilder.solve.openers import Batch, Question
 
 CONNECT_SECONDS = 4
 BATCHES_PER_THREAD = 2  # a short queue hides the round trip; a long one would get stale cutoffs
 BATCH_SECONDS = 0.3  # a task costs Dask more than most words cost the search, given a cutoff
 MAX_BATCH = 200
 
-_engine_lock = threading.Lock()
-
-
-@functools.lru_cache(maxsize=1)
-def _engine_for(game: Game) -> Engine:
-    """Build the table once in each worker process."""
-    return Engine(game, 1, tuning_for(game, long_job=True))
-
-
-def _evaluate_on_worker(game: Game, words: list[str], cutoff: int) -> tuple[list[Outcome], float]:
-    """Return the outcomes, and the seconds that a word took."""
-    with _engine_lock:
-        engine = _engine_for(game)
-    start = time.perf_counter()
-    outcomes = [evaluate(engine, word, cutoff) for word in words]
-    return outcomes, (time.perf_counter() - start) / len(words)
-
-
-def _hold(game: Game) -> Game:
-    return game
-
 
 class ClusterRunner:
-    def __init__(self, address: str, game: Game) -> None:
+    def __init__(self, address: str, game: Game, question: Question) -> None:
         try:
             from distributed import Client
         except ImportError as error:
@@ -50,6 +27,9 @@ class ClusterRunner:
                 '--scheduler needs Dask. In the treebuilder folder, run: pip install ".[cluster]"'
             ) from error
         self._address, self.batch_size = address, 1
+        # Dask logs a traceback for each failure, which is reported here in one line.
+        for name in ("distributed", "distributed.client", "tornado"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -57,9 +37,14 @@ class ClusterRunner:
                 f"Cannot reach a Dask scheduler at {address} ({error}). Start one with "
                 "`dask scheduler`, and pass the address that it prints."
             ) from error
-        # Unlike scattered data, a task's result is made again if its worker dies.
-        self._game = self._client.submit(_hold, game, pure=False)
-        self._threads, self._counted_at = self._count_threads(), time.monotonic()
+        try:
+            self._check_workers()
+            # Unlike scattered data, a task's result is made again if its worker dies.
+            self._job = self._client.submit(hold, (game, question), pure=False)
+            self._threads, self._counted_at = self._count_threads(), time.monotonic()
+        except BaseException:
+            self.__exit__()
+            raise
         if not self._threads:
             logging.getLogger("treebuilder").warning(
                 "The scheduler has no workers yet. Waiting for `dask worker %s`.", address
@@ -69,18 +54,39 @@ class ClusterRunner:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close()
+        with contextlib.suppress(Exception):  # a lost scheduler has been reported already
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _check_workers(self) -> None:
+        """Name the workers with other code now. Each batch checks those that join later."""
+
+        def digest_there() -> str:  # sent as code, so that it runs on any version
+            try:
+                from treebuilder.solve import cluster_worker
+            except ImportError:
+                return "none"
+            return cluster_worker.CODE_DIGEST
+
+        try:
+            digests = self._client.run(digest_there)
+        except Exception as error:
+            raise self._failure(error) from error
+        if others := [address for address, digest in digests.items() if digest != CODE_DIGEST]:
+            raise InputError(
+                f"These workers have other treebuilder code, so their totals cannot be trusted: "
+                f"{', '.join(others)}. Install this version there, and restart them."
+            )
 
     def _count_threads(self) -> int:
         try:
             return sum(self._client.nthreads().values())
-        except (OSError, RuntimeError, AttributeError) as error:
+        except Exception as error:  # a closed client fails in many ways
             raise self._failure(error) from error
 
     def _failure(self, error: BaseException) -> TreebuilderError:
-        reason = str(error).partition("\n")[0]
+        reason = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
         return TreebuilderError(
-            f"The cluster at {self._address} failed: {reason} Check that it is up and that each "
+            f"The cluster at {self._address} failed: {reason}. Check that it is up and that each "
             "worker has this version of treebuilder. With --results, a new run resumes."
         )
 
@@ -106,7 +112,9 @@ class ClusterRunner:
                 local.set_exception(self._failure(error))
 
         try:
-            remote = self._client.submit(_evaluate_on_worker, self._game, words, cutoff, pure=False)
+            remote = self._client.submit(
+                evaluate_batch, CODE_DIGEST, self._job, words, cutoff, pure=False
+            )
         except Exception as error:
             raise self._failure(error) from error
         remote.add_done_callback(relay)

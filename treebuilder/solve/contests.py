@@ -1,11 +1,48 @@
-"""Share contests out among the threads."""
+"""Contests: searches for a position's best guesses, shared out among the threads."""
 
 import threading
 from collections.abc import Callable, Iterable
 
-from treebuilder.solve.engine import Engine, SharedContest
+import numpy as np
+
+from treebuilder.solve.buffers import address
+from treebuilder.solve.engine import NO_TREE, Engine
+from treebuilder.solve.positions import Position
 
 SMALLEST_SHARED = 8  # idle threads help with positions of at least this many candidates
+
+
+class SharedContest:
+    """The search for the few best guesses below a cutoff. Any number of threads may join it."""
+
+    def __init__(
+        self, engine: Engine, position: Position, cutoff: int = NO_TREE, places: int = 1
+    ) -> None:
+        self._engine, self.position, self._places = engine, position, places
+        self._memory = np.zeros(engine.call("contest_bytes", places) // 8, np.int64)
+        self._record = engine.call("open_contest", address(self._memory), cutoff, places)
+
+    def join(self) -> None:
+        """Try guesses until none is left to claim."""
+        self._engine.ask("join_contest", self.position, self._record)
+
+    def hold(self) -> None:
+        threads = self._engine.threads
+        helpers = threads.count if len(self.position) >= SMALLEST_SHARED else 1
+        threads.map(SharedContest.join, [self] * helpers)
+
+    def claimed(self) -> int:
+        return self._engine.call("ranks_claimed", self._record)
+
+    def placed(self) -> list[tuple[int, int]]:
+        """Return the best guesses so far, each with its cost."""
+        call, places = self._engine.call, range(self._places)
+        guesses = [each for n in places if (each := call("placed_guess", self._record, n)) >= 0]
+        return [(each, call("placed_cost", self._record, n)) for n, each in enumerate(guesses)]
+
+    @property
+    def winner(self) -> int | None:
+        return next((guess for guess, _ in self.placed()), None)
 
 
 def hold_contests(
@@ -20,7 +57,7 @@ def hold_contests(
             if index not in inside or inside[index] >= most_inside:
                 return
             inside[index] += 1
-        engine.join(contests[index])
+        contests[index].join()
         with lock:
             inside[index] -= 1
             if inside[index]:

@@ -1,22 +1,29 @@
-"""A game loaded for searching, and the questions that the kernels answer about a position."""
+"""A game loaded for searching, and the questions that the kernels answer about a position.
 
+A guess here is an index in `Engine.words`. A *cost* is what `kernels/costs.py` says it is.
+"""
+
+import contextlib
 import functools
+import os
 import threading
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from treebuilder.kernels import layout
-from treebuilder.model.feedback import Turns, from_code, to_code
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, from_code
 from treebuilder.model.game import Game
-from treebuilder.model.rules import MODES
-from treebuilder.native.loader import Struct, load_kernels
-from treebuilder.solve.buffers import Buffers
-from treebuilder.solve.threads import Threads
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.tree import Node, wins
+from treebuilder.native.threads import Stopped, Threads
+from treebuilder.solve.buffers import Buffers, address
+from treebuilder.solve.positions import Position
 
 NO_TREE = layout.NO_TREE
-MAX_WIDTH = layout.MAX_WIDTH
 
 
 class Tuning(NamedTuple):
@@ -24,6 +31,7 @@ class Tuning(NamedTuple):
 
     bounds_bytes: int
     pool_patience: int = 150
+    checked: bool = bool(os.environ.get("TREEBUILDER_CHECKED"))
 
 
 def tuning_for(game: Game, long_job: bool) -> Tuning:
@@ -33,57 +41,20 @@ def tuning_for(game: Game, long_job: bool) -> Tuning:
     return Tuning(bounds_bytes=256 << 20 if is_large else min(16 << 20, answers << 14))
 
 
-@dataclass(frozen=True)
-class Position:
-    members: np.ndarray  # the candidates' rows, ascending
-    left: int
-    history: tuple[int, ...] = ()  # a guess's lane and a feedback code per turn
-    width: int = 0  # guesses to try per position; 0 for all
-    hasty: bool = False  # any tree will do
-
-    def __len__(self) -> int:
-        return len(self.members)
-
-    def after(self, lane: int, feedback: str, rows: list[int]) -> "Position":
-        history = (*self.history, lane, to_code(feedback))
-        return Position(np.array(rows, np.int32), self.left - 1, history, self.width, self.hasty)
-
-
-class SharedContest:
-    """The search for a position's best guess, which any number of threads may join."""
-
-    def __init__(self, position: Position, cutoff: int) -> None:
-        self.position, self._cutoff = position, cutoff
-        self._shared = np.array([0, cutoff << layout.TOTAL_SHIFT], np.int64)
-        self.struct = Struct(layout.Contest, cursor=self._shared, best=self._shared[1:])
-
-    @property
-    def winner(self) -> int | None:
-        """The lane of the best guess so far, if any has beaten the cutoff."""
-        best = int(self._shared[1])
-        return best & layout.INDEX_MASK if best >> layout.TOTAL_SHIFT < self._cutoff else None
-
-    def offer(self, lane: int, total: int) -> None:
-        self._shared[1] = min(int(self._shared[1]), total << layout.TOTAL_SHIFT | lane)
-
-    def claimed(self) -> int:
-        return int(self._shared[0])
-
-    @property
-    def total(self) -> int:
-        return int(self._shared[1]) >> layout.TOTAL_SHIFT
+def too_deep() -> InputError:
+    return InputError(f"The tree would be deeper than the limit of {MAX_DEPTH} guesses.")
 
 
 class Engine:
     def __init__(self, game: Game, jobs: int | None = None, tuning: Tuning | None = None) -> None:
         self.game, self._tuning = game, tuning or tuning_for(game, long_job=False)
         self.threads = Threads(jobs)
-        self._buffers = Buffers(game, self._tuning.bounds_bytes)
-        self.words = self._buffers.words
-        self._kernels = load_kernels(8 * self._buffers.table.itemsize)
-        self._workers: dict[int, Struct] = {}
+        self._buffers = Buffers(game, self._tuning.bounds_bytes, self._tuning.checked)
+        self.words, self.call = self._buffers.words, self._buffers.call
+        self.weights: list[int] = self._buffers.weights.tolist()
+        self._scratches: dict[int, int] = {}
         rows, step = len(game.answers), 512
-        fill = functools.partial(self._kernels.call, "fill_rows", self._buffers.game)
+        fill = functools.partial(self.call, "fill_rows", self._buffers.shared)
         self.threads.map(lambda first: fill(first, min(first + step, rows)), range(0, rows, step))
 
     def __enter__(self) -> Self:
@@ -91,100 +62,132 @@ class Engine:
 
     def __exit__(self, *_: object) -> None:
         self.threads.close()
+        self._scratches.clear()
+        del self._buffers  # an error's traceback would hold on to the table
 
     @functools.cached_property
-    def lanes(self) -> dict[str, int]:
-        return {word: lane for lane, word in enumerate(self.words)}
+    def index(self) -> dict[str, int]:
+        return {word: guess for guess, word in enumerate(self.words)}
 
     @property
     def nodes(self) -> int:
         """The guesses tried so far. On one thread this is the search's signature."""
-        return sum(worker["nodes"] for worker in list(self._workers.values()))
+        return sum(self.call("nodes_tried", each) for each in list(self._scratches.values()))
 
     def start(self, limit: int | None = None) -> Position:
-        rows = np.arange(len(self.game.answers), dtype=np.int32)
-        return Position(rows, self.game.rules.max_guesses if limit is None else limit)
+        members = np.arange(len(self.weights), dtype=np.int32)
+        return Position(members, self.game.rules.max_guesses if limit is None else limit)
 
-    def after(self, history: Turns) -> Position:
-        """Return the position after these turns, which some answer must fit without winning."""
+    def after(self, turns: Turns) -> Position:
+        """Return the position after these turns, none of which wins. It may be empty."""
         position = self.start()
-        for word, feedback in history:
-            lane = self.lanes[word]
-            position = position.after(lane, feedback, self.groups(position, lane)[feedback])
+        for word, feedback in turns:
+            guess = self.index[word]
+            members = self.groups(position, guess).get(feedback, [])
+            position = position.after(guess, feedback, members)
         return position
 
-    def groups(self, position: Position, lane: int) -> dict[str, list[int]]:
-        """Return the rows that give each feedback to a guess, but for the winning one."""
+    def groups(self, position: Position, guess: int) -> dict[str, list[int]]:
+        """Return the candidates that give each feedback to a guess, but for the winning one."""
         groups: dict[int, list[int]] = {}
-        codes = self._buffers.table[position.members, lane].tolist()
+        codes, length = (
+            self._buffers.table[position.members, guess].tolist(),
+            self.game.rules.length,
+        )
         for member, code in zip(position.members.tolist(), codes, strict=True):
-            groups.setdefault(code, []).append(member)
-        groups.pop(self._buffers.win, None)
-        return {from_code(code, self._buffers.length): rows for code, rows in groups.items()}
+            if member != guess:
+                groups.setdefault(code, []).append(member)
+        return {from_code(code, length): members for code, members in groups.items()}
 
-    def split(self, position: Position, lane: int) -> dict[str, Position]:
-        groups = self.groups(position, lane)
-        return {key: position.after(lane, key, rows) for key, rows in groups.items()}
+    def split(self, position: Position, guess: int) -> dict[str, Position]:
+        groups = self.groups(position, guess)
+        return {key: position.after(guess, key, members) for key, members in groups.items()}
 
-    def lower_bound(self, position: Position) -> int:
-        return self._ask("lower_bound", replace(position, width=0, hasty=False))
+    def weight(self, position: Position) -> int:
+        return int(self._buffers.weights[position.members].sum())
+
+    def node(self, guess: int, children: dict[str, Node], can_win: bool) -> Node:
+        weight = self.weights[guess] if can_win and self.game.answers.weights else None
+        return Node(self.words[guess], children, not can_win, weight=weight)
+
+    def measure(self, node: Node, guesses_left: int) -> tuple[int, int]:
+        """Return a tree's cost, with any late answers forgiven, and its depth."""
+        found = [(depth, each.weight or 1) for depth, each in wins(node)]
+        total = sum(depth * weight for depth, weight in found)
+        late = sum(weight for depth, weight in found if depth > guesses_left)
+        return self.call("cost_of", self._buffers.shared, total, late), found[-1][0]
+
+    def late_and_total(self, cost: int) -> tuple[int, int]:
+        """Return the weight beyond the limit and the total that make up a cost."""
+        late = self.call("late_in", self._buffers.shared, cost)
+        return late, cost - self.call("cost_of", self._buffers.shared, 0, late)
+
+    def lower_bound(self, position: Position, sweep: bool = True) -> int:
+        """Return a floor on the cost. Without a sweep it is quick, and cannot be stopped."""
+        position = replace(position, width=0, hasty=False)
+        if sweep:
+            return self.ask("lower_bound", position)
+        return self.call("plain_floor", self._open(position)[1])
 
     def best_guess(self, position: Position) -> int | None:
-        """Return the lane of the guess with the least total, or None if no tree was found."""
+        """Return the guess with the least cost, or None if no tree was found."""
         if len(position) <= 2:
-            return int(position.members[0]) if position.left >= len(position) else None
-        lane = self._ask("best_guess", position)
-        return lane if lane >= 0 else None
+            fits = position.forgiving or position.guesses_left >= len(position)
+            return int(position.members[0]) if fits else None
+        guess = self.ask("best_guess", position)
+        return guess if guess >= 0 else None
 
-    def total_with(self, lane: int, limit: int, cutoff: int = NO_TREE) -> int:
-        """Return a first word's least total if it is below the cutoff, else a lower bound."""
-        return self._ask("total_with", self.start(limit), lane, limit, self._top_score, cutoff)
+    def cost_with(self, position: Position, guess: int, cutoff: int = NO_TREE) -> int:
+        """Return the least cost with this guess first if it is below the cutoff, else a bound."""
+        guesses_left = max(position.guesses_left, 0)
+        return self.ask("cost_with", position, guess, guesses_left, self._top_gain, cutoff)
 
     @functools.cached_property
-    def _top_score(self) -> int:
-        return int(self.scores(self.start()).max())
+    def _top_gain(self) -> int:
+        return int(self.gains(self.start()).max())
 
-    def join(self, contest: SharedContest) -> None:
-        """Try the contest's guesses until none is left to claim."""
-        if len(contest.position) > 2:
-            self._ask("hold_contest", contest.position, contest.struct)
-        elif (lane := self.best_guess(contest.position)) is not None:
-            contest.offer(lane, 2 * len(contest.position) - 1)  # play one, then the other
+    def gains(self, position: Position, need: int = 1) -> np.ndarray:
+        """Return each legal guess's gain if it reaches `need`, else 0."""
+        gains = np.zeros(len(self.words), np.int64)
+        self.ask("list_gains", position, need, address(gains))
+        return gains
 
-    def scores(self, position: Position, need: int = 1) -> np.ndarray:
-        """Return each legal guess's groups, plus one if it can win; 0 for an illegal guess."""
-        scores = np.zeros(self._buffers.stride, self._buffers.code_type)
-        self._ask("score_guesses", position, need, scores)
-        return scores[: len(self.words)].astype(np.int64)
-
-    def weigh_groups(
-        self, position: Position, weights: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return each guess's sum of `weights[size]` and its largest group; 0 if it is illegal."""
-        sums, largest = np.zeros((2, len(self.words)), np.int64)
-        self._ask("weigh_groups", position, np.ascontiguousarray(weights, np.int64), sums, largest)
-        return sums, largest
-
-    def _ask(self, kernel: str, position: Position, *arguments: Struct | np.ndarray | int) -> int:
-        worker = self._worker()
-        mark = worker["top"]
-        mode = MODES.index(self.game.rules.mode)
-        struct = Struct(layout.Problem, mode=mode, width=position.width, hasty=position.hasty)
-        history = np.array(position.history, np.int32)
-        members, left, turns = position.members, max(position.left, 0), len(history) // 2
+    @contextlib.contextmanager
+    def work_limit(self, work: int) -> Iterator[None]:
+        """Stop this thread's searches after so much work. Unlike a clock, that is repeatable."""
+        self.call("allow_work", self._scratch(), work)
         try:
-            call = self._kernels.call
-            call("open_problem", worker, struct, members, len(members), left, history, turns)
-            result = call(kernel, worker, struct, *arguments)
+            yield
         finally:
-            worker["top"] = mark
+            self.call("allow_work", self._scratch(), 0)
+
+    @contextlib.contextmanager
+    def own_stop_flag(self) -> Iterator[np.ndarray]:
+        """Yield a flag that stops this thread's searches alone."""
+        flag = np.zeros(1, np.int64)
+        self.call("heed_flag", self._scratch(), address(flag))
+        try:
+            yield flag
+        finally:
+            self.call("heed_flag", self._scratch(), address(self.threads.stop_flag))
+
+    def ask(self, kernel: str, position: Position, *arguments: int) -> int:
+        scratch, problem = self._open(position)
+        result = self.call(kernel, scratch, problem, *arguments)
+        stop = self.call("was_stopped", scratch)
         self.threads.check()
+        if stop:
+            raise Stopped if stop == 1 else too_deep()
         return result
 
-    def _worker(self) -> Struct:
+    def _open(self, at: Position) -> tuple[int, int]:
+        scratch, played = self._scratch(), np.array(at.played, np.int32)
+        facts = (address(at.members), len(at), max(at.guesses_left, 0), address(played), at.turn)
+        return scratch, self.call("open_problem", scratch, *facts, at.width, at.hasty, at.forgiving)
+
+    def _scratch(self) -> int:
         thread = threading.get_ident()
-        if thread not in self._workers:
-            worker = self._buffers.new_worker(self.threads.stop_flag, self._tuning.pool_patience)
-            worker["top"] += -worker["top"] % 64
-            self._workers[thread] = worker
-        return self._workers[thread]
+        if thread not in self._scratches:
+            stop, patience = self.threads.stop_flag, self._tuning.pool_patience
+            self._scratches[thread] = self._buffers.new_scratch(stop, patience)
+        return self._scratches[thread]

@@ -7,11 +7,12 @@ from itertools import combinations
 
 import numpy as np
 
-from treebuilder.solve.engine import MAX_WIDTH, Engine, Position
+from treebuilder.solve.engine import Engine
+from treebuilder.solve.positions import Position
 
 # A narrow search gives up on a poor guess long before it could disprove it. The last is exhaustive.
 QUICK_WIDTHS = (1, 2, 4, 8)
-THOROUGH_WIDTHS = (16, 32, 64, 128, 256, MAX_WIDTH, 0)
+THOROUGH_WIDTHS = (16, 32, 64, 128, 256, 1024, 0)
 CORES_TRIED = 4
 
 
@@ -20,10 +21,10 @@ def first_guesses(
 ) -> Iterator[tuple[Position, int]]:
     """Yield each search that finds some tree, with its first guess."""
     for width in widths:
-        search = replace(position, width=width, hasty=True)
-        lane = engine.best_guess(search)
-        if lane is not None:
-            yield search, lane
+        search = replace(position, width=width, hasty=True, forgiving=False)
+        guess = engine.best_guess(search)
+        if guess is not None:
+            yield search, guess
 
 
 def hopeless_core(engine: Engine, position: Position) -> np.ndarray | None:

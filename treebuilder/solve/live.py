@@ -1,42 +1,104 @@
-"""Solve one position of a game in progress, within a player's patience."""
+"""The best guesses at one position, perhaps within a player's patience."""
 
+import contextlib
 from dataclasses import replace
+from typing import NamedTuple
 
-from treebuilder.model.advice import Advice
-from treebuilder.model.choices import Metric
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
-from treebuilder.model.feedback import Turns
-from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
-from treebuilder.model.word_list import WordList
+from treebuilder.native.threads import Stopped
+from treebuilder.solve.assembly import Trunk
+from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import Engine
+from treebuilder.solve.greedy import greedy_tree
 from treebuilder.solve.metrics import greedy_guess
-from treebuilder.solve.optimal import solve_opening
+from treebuilder.solve.optimal import Solution, solve_opening
+from treebuilder.solve.positions import Position
 
-PATIENCE_SECONDS = 1.0
-
-
-def advise(game: Game, history: Turns, candidates: list[str]) -> Advice:
-    guesses = game.guesses.including(WordList.of((word for word, _ in history), "the game"))
-    game = replace(game, answers=WordList.of(candidates, "the candidates"), guesses=guesses)
-    with Engine(game) as engine:
-        position = engine.after(history)
-        opening = [] if history else [_first_word(engine)]
-        try:
-            with engine.threads.time_limit(PATIENCE_SECONDS):
-                root = solve_opening(engine, position, opening, Progress(), anytime=True).root
-            return Advice(root.guess, root)
-        except (NoTreeError, OutOfTimeError) as error:
-            hopeless = isinstance(error, NoTreeError)
-        if opening:
-            return Advice(engine.words[opening[0]])
-        # On the last turn only a candidate can win. Before it, each group is a chance to.
-        metric: Metric = "letter-frequency" if position.left == 1 else "mean-partition"
-        lane = engine.threads.run(lambda: greedy_guess(engine, position, metric))
-        return Advice(engine.words[lane], hopeless=hopeless)
+FALLBACK_WIDTHS = (1, 8)
 
 
-def _first_word(engine: Engine) -> int:
-    if DEFAULT_ROOT in engine.game.guesses:
-        return engine.lanes[DEFAULT_ROOT]
-    return engine.threads.run(lambda: greedy_guess(engine, engine.start(), "mean-partition"))
+class Placing(NamedTuple):
+    guess: int
+    late: int | None  # the weight beyond the limit; None if the time ran out before any tree
+    total: int | None
+
+
+class Standings(NamedTuple):
+    placings: list[Placing]  # best first
+    proven: bool  # the first is the best
+    complete: bool  # and the others are the next best, with exact totals
+
+
+def best_guesses(
+    engine: Engine, position: Position, places: int, seconds: float | None, progress: Progress
+) -> Standings:
+    """Rank guesses by the weight that they leave beyond the limit, then by their total."""
+    position = replace(position, forgiving=True)
+    contests: list[SharedContest] = []
+    proven = complete = False
+
+    def hold(at: Position, places: int = 1) -> list[tuple[int, int]]:
+        contests.append(SharedContest(engine, at, places=places))
+        progress.begin("Trying guesses", len(engine.words), contests[-1].claimed)
+        contests[-1].hold()
+        return contests[-1].placed()
+
+    with contextlib.suppress(Stopped), engine.threads.time_limit(seconds):
+        for width in FALLBACK_WIDTHS if seconds else ():
+            hold(replace(position, width=width))
+        if best := hold(position):
+            proven, contests[:-1] = True, []
+            if places > 1:  # where a sure win exists, list only the guesses that keep it
+                hold(replace(position, forgiving=engine.late_and_total(best[0][1])[0] > 0), places)
+            complete = True
+    costs: dict[int, int] = {}
+    for guess, cost in (each for contest in contests for each in contest.placed()):
+        costs[guess] = min(cost, costs.get(guess, cost))  # each has a whole tree, even if cut short
+    ranked = sorted(costs, key=costs.__getitem__)[:places]
+    placings = [Placing(guess, *engine.late_and_total(costs[guess])) for guess in ranked]
+    return Standings(
+        placings or [Placing(_promising(engine, position), None, None)], proven, complete
+    )
+
+
+def _promising(engine: Engine, position: Position) -> int:
+    if position.guesses_left == 1:  # only a candidate can still win
+        return int(position.members[0])
+    return engine.threads.run(lambda: greedy_guess(engine, position, "mean-partition"))
+
+
+def plan_after(
+    engine: Engine, position: Position, word: str, seconds: float | None
+) -> Solution | None:
+    """Return the best tree found in time that plays this word here, and keeps to the limit."""
+    with contextlib.suppress(NoTreeError, OutOfTimeError), engine.threads.time_limit(seconds):
+        if position.guesses_left > 0:
+            return solve_opening(engine, position, Trunk((word,)), Progress(), anytime=True)
+    return None
+
+
+def some_plan_after(engine: Engine, position: Position, word: str, seconds: float) -> Solution:
+    """`plan_after`, for a position with no real limit. Without time for a search, it is greedy."""
+    if solution := plan_after(engine, position, word, seconds):
+        return solution
+    trunk = Trunk((word,))
+    branches = trunk.branches(engine, position)
+    grown = engine.threads.map(
+        lambda at: greedy_tree(engine, at, "mean-partition"), branches.values()
+    )
+    return Solution(
+        trunk.graft(engine, position, dict(zip(branches, grown, strict=True))), False, 0
+    )
+
+
+def better_guess(
+    engine: Engine, position: Position, total: int, seconds: float
+) -> tuple[int | None, int, bool]:
+    """Return a guess that beats the total, if any; the least total; whether all were tried."""
+    contest, finished = SharedContest(engine, position, total), False
+    with contextlib.suppress(Stopped), engine.threads.time_limit(seconds):
+        contest.hold()
+        finished = True
+    guess, least = next(iter(contest.placed()), (None, total))
+    return guess, least, finished

@@ -1,8 +1,10 @@
 """The exact totals of many first words, on local threads or on a cluster."""
 
 import bisect
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future
+from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
@@ -10,21 +12,65 @@ import numpy as np
 
 from treebuilder.model.outcome import Outcome
 from treebuilder.model.progress import Progress
+from treebuilder.native.threads import wait_for
+from treebuilder.solve.buffers import address
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.feasibility import has_tree
+from treebuilder.solve.positions import Position
+
+Answerer = Callable[[str, int], Outcome]  # takes a first word and a cutoff
 
 
-def evaluate(engine: Engine, word: str, cutoff: int, limit: int | None = None) -> Outcome:
+def evaluate(engine: Engine, word: str, cutoff: int, start: Position | None = None) -> Outcome:
     """Return the word's exact total if it is below the cutoff, else a bound."""
-    start, lane = engine.start(limit), engine.lanes[word]
+    start, guess = start or engine.start(), engine.index[word]
     # Without a cutoff, nothing else would stop the search short of a hopeless branch.
-    groups = sorted(engine.split(start, lane).values(), key=len) if cutoff == NO_TREE else []
-    if not all(has_tree(engine, group) for group in groups):
-        return Outcome(word)
-    total = engine.total_with(lane, start.left, cutoff)
+    if cutoff == NO_TREE and not start.forgiving:
+        groups = sorted(engine.split(start, guess).values(), key=len)
+        if not all(has_tree(engine, group) for group in groups):
+            return Outcome(word)
+    total = engine.cost_with(start, guess, cutoff)
     if total < cutoff:
         return Outcome(word, total=total)
     return Outcome(word, at_least=total if total < NO_TREE else None)
+
+
+def evaluate_pairs(
+    engine: Engine, word: str, cutoff: int, partners: np.ndarray, top: int
+) -> Outcome:
+    """Return the best second words below the cutoff, and a bound on all the others.
+
+    Either order of two words gives the same groups, so only their own wins differ, and the
+    heavier is better first. Each pair is therefore left to its word that the search numbers lower.
+    """
+    start, first = engine.start(), engine.index[word]
+    floors = np.zeros(len(engine.words), np.int64)
+    engine.ask("list_pair_floors", start, first, address(floors))
+    hopeful = partners[(partners > first) & (floors[partners] < cutoff)]
+    found: list[tuple[int, str]] = []
+    for second in hopeful[np.argsort(floors[hopeful], kind="stable")].tolist():
+        if floors[second] >= cutoff:
+            break
+        total = engine.ask("cost_with_pair", start, first, second, start.guesses_left, cutoff)
+        if total < cutoff:
+            bisect.insort(found, (total, engine.words[second]))
+            cutoff = min(cutoff, found[top - 1][0] + 1) if len(found) >= top else cutoff
+    seconds = tuple((second, total) for total, second in found if total < cutoff)
+    return Outcome(word, None, cutoff if cutoff < NO_TREE else None, seconds)
+
+
+@dataclass(frozen=True)
+class Question:
+    """What to find out about each first word: its total, or else its best partners."""
+
+    partners: tuple[str, ...] = ()
+    top: int = 1
+
+    def answerer(self, engine: Engine) -> Answerer:
+        if not self.partners:
+            return functools.partial(evaluate, engine)
+        partners = np.array(sorted(engine.index[word] for word in self.partners))
+        return functools.partial(evaluate_pairs, engine, partners=partners, top=self.top)
 
 
 Batch = Future[list[Outcome]]
@@ -44,29 +90,27 @@ class Runner(Protocol):
 class LocalRunner:
     batch_size = 1
 
-    def __init__(self, engine: Engine, limit: int | None = None) -> None:
-        self._engine, self._limit = engine, limit
+    def __init__(self, engine: Engine, answer: Answerer) -> None:
+        self._engine, self._answer = engine, answer
 
     def capacity(self) -> int:
         return 2 * self._engine.threads.count
 
     def submit(self, words: list[str], cutoff: int) -> Batch:
-        return self._engine.threads.submit(
-            lambda: [evaluate(self._engine, word, cutoff, self._limit) for word in words]
-        )
+        return self._engine.threads.submit(lambda: [self._answer(word, cutoff) for word in words])
 
     def abandon(self, batches: Iterable[Batch]) -> None:
         self._engine.threads.abandon(batches)
 
 
 def most_promising_first(engine: Engine, words: Iterable[str]) -> list[str]:
-    """Order words by their score, so that the cutoff tightens early."""
-    scores: np.ndarray = engine.threads.run(lambda: engine.scores(engine.start()))
-    return sorted(words, key=lambda word: -scores[engine.lanes[word]])
+    """Order words by their gain, so that the cutoff tightens early."""
+    gains = engine.threads.run(lambda: engine.gains(engine.start()))
+    return sorted(words, key=lambda word: -gains[engine.index[word]])
 
 
 def evaluate_all(
-    workers: Runner,
+    runner: Runner,
     words: list[str],
     top: int | None,
     progress: Progress,
@@ -74,7 +118,7 @@ def evaluate_all(
     record: Callable[[Outcome], None],
 ) -> None:
     """Record enough about each word to settle the best `top` and their ties, or all words."""
-    totals = sorted(t for word in words if word in known and (t := known[word].total) is not None)
+    totals = sorted(total for word in words if word in known for total in known[word].totals)
 
     def cutoff() -> int:
         return totals[top - 1] + 1 if top and len(totals) >= top else NO_TREE
@@ -87,23 +131,25 @@ def evaluate_all(
                 yield word
 
     def take_finished() -> None:
-        for batch in wait(running, return_when=FIRST_COMPLETED).done:
+        for batch in wait_for(running, FIRST_COMPLETED):
             running.remove(batch)
             for outcome in batch.result():
+                for total in known[outcome.word].totals if outcome.word in known else ():
+                    totals.remove(total)
+                for total in outcome.totals:
+                    bisect.insort(totals, total)
                 record(outcome)
                 progress.done += 1
-                if outcome.total is not None:
-                    bisect.insort(totals, outcome.total)
 
     running: set[Batch] = set()
     waiting = unsettled()
     try:
-        while next_words := list(islice(waiting, workers.batch_size)):
-            running.add(workers.submit(next_words, cutoff()))
-            while len(running) >= workers.capacity():
+        while next_words := list(islice(waiting, runner.batch_size)):
+            running.add(runner.submit(next_words, cutoff()))
+            while len(running) >= runner.capacity():
                 take_finished()
         while running:
             take_finished()
     except BaseException:
-        workers.abandon(running)
+        runner.abandon(running)
         raise

@@ -1,67 +1,64 @@
-"""The best tree for a fixed opening.
+"""The best tree that starts with a given trunk.
 
-After the opening, each branch is a problem of its own. The steps are: find any tree for
+After the trunk, each branch is a problem of its own. The steps are: find any tree for
 each; under a time limit, improve them with ever wider searches; search exhaustively;
-and among equal totals, prefer the shallower tree.
+and among equal costs, prefer the shallower tree.
 """
 
+import functools
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
-from treebuilder.model.tree import Node, Objective, answer_stats
-from treebuilder.solve.assembly import assemble, graft, open_with
-from treebuilder.solve.contests import hold_contests
-from treebuilder.solve.engine import MAX_WIDTH, NO_TREE, Engine, Position, SharedContest
+from treebuilder.model.tree import Node, Objective, Path
+from treebuilder.native.threads import Stopped
+from treebuilder.solve.assembly import Trunk, assemble
+from treebuilder.solve.contests import SharedContest, hold_contests
+from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.feasibility import (
     QUICK_WIDTHS,
     THOROUGH_WIDTHS,
     first_guesses,
     hopeless_core,
 )
-from treebuilder.solve.threads import Stopped
+from treebuilder.solve.metrics import sure_guess
+from treebuilder.solve.positions import Position
 
-IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, MAX_WIDTH)
+IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, 1024)
+WAYS_OUT = "Try a higher --max-guesses, or --minimize losses to lose as few as possible."
 
 
 class Solution(NamedTuple):
     root: Node
     proven: bool
-    lower_bound: int
+    lower_bound: int  # on the cost
 
 
 @dataclass
 class Branch:
-    path: tuple[str, ...]
+    path: Path
     position: Position
-    floor: int = 0  # no tree has a lower total
+    floor: int = 0  # no tree has a lower cost
     node: Node | None = None  # the best tree so far
-    total: int = NO_TREE
-    depth: int = 0
+    cost: int = NO_TREE
+    depth: int = 0  # from the start, trunk included
     proven: bool = False
-
-    def adopt(self, node: Node) -> None:
-        stats = answer_stats(node)
-        if stats.total <= self.total:
-            self.node, self.total, self.depth = node, stats.total, stats.worst
 
 
 def solve_opening(
     engine: Engine,
     start: Position,
-    opening: list[int],
+    trunk: Trunk,
     progress: Progress,
     minimize: Objective = "average",
     anytime: bool = False,
 ) -> Solution:
     """Return the best tree. With `anytime`, keep one in hand for when the time runs out."""
-    search = _OpeningSearch(engine, start, opening, progress, anytime)
+    search = BranchSearch(engine, start, trunk, progress, minimize, anytime)
     try:
-        search.find_trees(start.left)
-        if minimize == "worst":
-            search.lower_limit()
+        search.find_limit()
         if anytime:
             search.improve()
         search.prove()
@@ -80,33 +77,54 @@ def out_of_time() -> OutOfTimeError:
     )
 
 
-class _OpeningSearch:
+class BranchSearch:
     def __init__(
-        self, engine: Engine, start: Position, opening: list[int], progress: Progress, anytime: bool
+        self,
+        engine: Engine,
+        start: Position,
+        trunk: Trunk,
+        progress: Progress,
+        minimize: Objective,
+        anytime: bool,
     ) -> None:
-        self.engine, self.start, self.opening = engine, start, opening
-        self.progress, self.anytime = progress, anytime
+        self.engine, self.trunk, self.progress = engine, trunk, progress
+        self.minimize, self.anytime = minimize, anytime
+        self.start = replace(start, forgiving=minimize == "losses")
         self.branches: list[Branch] = []  # smallest first
         self.limit = 0
         self.has_trees = False
 
     def solution(self) -> Solution:
-        subtrees = {branch.path: branch.node for branch in self.branches if branch.node}
-        root = graft(self.engine, self.start, self.opening, subtrees)
-        slack = sum(branch.total - branch.floor for branch in self.branches if not branch.proven)
-        proven = all(branch.proven for branch in self.branches)
-        return Solution(root, proven, answer_stats(root).total - slack)
+        root = self._root()
+        unproven = [branch for branch in self.branches if not branch.proven]
+        slack = sum(branch.cost - self._floor(branch) for branch in unproven)
+        return Solution(root, not unproven, self.engine.measure(root, self.limit)[0] - slack)
 
-    def find_trees(self, limit: int) -> None:
+    def _root(self) -> Node:
+        subtrees = {branch.path: branch.node for branch in self.branches if branch.node}
+        return self.trunk.graft(self.engine, self.start, subtrees)
+
+    def _floor(self, branch: Branch) -> int:
+        return max(branch.floor, self.engine.lower_bound(branch.position, sweep=False))
+
+    def find_limit(self) -> None:
+        """Find a tree for each branch. For the worst case, lower the limit while one exists."""
+        self._find_trees(self.start.guesses_left)
+        while self.minimize == "worst" and self.limit > 1:
+            if self.anytime:  # the trees in hand may be shallower than they had to be
+                self._tighten(self.limit - self.engine.measure(self._root(), self.limit)[1])
+            try:
+                self._find_trees(self.limit - 1)
+            except NoTreeError:
+                return
+
+    def _find_trees(self, limit: int) -> None:
         """Show that every branch can be finished within the limit, or name one that cannot."""
-        # An opening that outlasts the limit fails unless the game is over by then.
-        positions = open_with(self.engine, replace(self.start, left=limit), self.opening[:limit])
-        branches = [Branch(path, at, floor=2 * len(at) - 1) for path, at in positions.items()]
+        positions = self.trunk.branches(self.engine, replace(self.start, guesses_left=limit))
+        branches = [Branch(path, at) for path, at in positions.items()]
         branches.sort(key=lambda branch: (len(branch.position), branch.path))
         # A candidate is legal in every mode, so a few can always be played one by one.
-        unsure = [
-            each for each in branches if self.anytime or len(each.position) > each.position.left
-        ]
+        unsure = [b for b in branches if self.anytime or len(b.position) > b.position.guesses_left]
         self._begin(f"Finding a tree within {limit}", unsure)
         # Every branch gets a quick try first: one that is plainly hopeless must not have
         # to wait for one that is merely hard.
@@ -117,7 +135,11 @@ class _OpeningSearch:
 
     def _try_quickly(self, branch: Branch, limit: int) -> bool:
         if self._find_tree(branch, QUICK_WIDTHS):
+            branch.position = replace(branch.position, forgiving=False)
             return True
+        if branch.position.forgiving:  # the search itself finds out whether any must be late
+            narrow = replace(branch.position, width=1)
+            return not self.anytime or self._adopt(branch, narrow, sure_guess(self.engine, narrow))
         if (core := hopeless_core(self.engine, branch.position)) is not None:
             raise self._no_tree(branch, limit, core.tolist())
         return False
@@ -127,39 +149,30 @@ class _OpeningSearch:
             raise self._no_tree(branch, limit, branch.position.members.tolist())
 
     def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
-        for position, lane in first_guesses(self.engine, branch.position, widths):
-            if not self.anytime or self._assemble(branch, position, lane):
+        for position, guess in first_guesses(self.engine, branch.position, widths):
+            if not self.anytime or self._adopt(branch, position, guess):
                 self._advance(branch)
                 return True
         return False
 
-    def _no_tree(self, branch: Branch, limit: int, rows: list[int]) -> NoTreeError:
-        words = self.engine.words
-        turns = zip(self.opening, branch.path, strict=False)
-        where = ", ".join(f"{display(words[lane])} {feedback}" for lane, feedback in turns)
-        mode = self.engine.game.rules.mode
-        more = f" and {len(rows) - 6:,} more" if len(rows) > 6 else ""
-        return NoTreeError(
-            f"No tree exists within {limit} guesses in {mode} mode: the branch "
-            f"after {where} cannot be finished. Too few guesses are left there for "
-            f"{', '.join(words[row] for row in rows[:6])}{more}. Try a higher --max-guesses."
+    def _no_tree(self, branch: Branch, limit: int, members: list[int]) -> NoTreeError:
+        words, turns = (
+            self.engine.words,
+            zip(branch.position.played[::2], branch.path, strict=False),
         )
-
-    def lower_limit(self) -> None:
-        """Lower the limit for as long as a tree exists."""
-        while self.limit > 1:
-            depths = [len(branch.path) + branch.depth for branch in self.branches if branch.node]
-            try:
-                self.find_trees(max(depths, default=self.limit) - 1)
-            except NoTreeError:
-                if depths and max(depths) < self.limit:
-                    self._tighten(self.limit - max(depths))
-                return
+        where = ", ".join(f"{display(words[guess])} {feedback}" for guess, feedback in turns)
+        more = f" and {len(members) - 6:,} more" if len(members) > 6 else ""
+        return NoTreeError(
+            f"No tree exists within {limit} guesses in {self.engine.game.rules.mode} mode: the "
+            f"branch after {where} cannot be finished. Too few guesses are left there for "
+            f"{', '.join(words[each] for each in members[:6])}{more}. {WAYS_OUT}"
+        )
 
     def _tighten(self, guesses: int) -> None:
         self.limit -= guesses
         for branch in self.branches:
-            branch.position = replace(branch.position, left=branch.position.left - guesses)
+            at = branch.position
+            branch.position = replace(at, guesses_left=at.guesses_left - guesses)
 
     def improve(self) -> None:
         floors = self.engine.threads.map(
@@ -186,12 +199,15 @@ class _OpeningSearch:
 
     def flatten(self) -> None:
         """Give the deepest branches one guess fewer, for as long as that costs nothing."""
-        while self.branches:
-            depth = max(branch.depth for branch in self.branches)
+        while (depth := max((branch.depth for branch in self.branches), default=0)) > 0:
+            if depth > self.limit:  # the depth of a tree with late answers decides no tie
+                return
             deepest = [branch for branch in self.branches if branch.depth == depth]
             self._begin("Looking for a shallower tree", deepest)
             for branch in deepest:
-                self._hold_contests([(branch, replace(branch.position, left=depth - 1))])
+                guesses_left = depth - len(branch.path) - 1
+                shallower = replace(branch.position, guesses_left=guesses_left, forgiving=False)
+                self._hold_contests([(branch, shallower)])
                 if branch.depth == depth:
                     return
 
@@ -199,22 +215,28 @@ class _OpeningSearch:
         """Search each position for a tree as good as its branch has, or better."""
         # An exhaustive search must also find an equal tree: it is the one that every run picks.
         contests = [
-            SharedContest(at, min(each.total + (not at.width), NO_TREE)) for each, at in entries
+            SharedContest(self.engine, at, min(each.cost + (not at.width), NO_TREE))
+            for each, at in entries
         ]
 
         def conclude(index: int) -> None:
             branch, position = entries[index]
-            self._assemble(branch, position, contests[index].winner)
+            self._adopt(branch, position, contests[index].winner)
             branch.proven |= not position.width
             self._advance(branch)
 
         hold_contests(self.engine, contests, conclude)
 
-    def _assemble(self, branch: Branch, position: Position, lane: int | None) -> bool:
-        node = assemble(self.engine, position, lane, self.engine.best_guess)
-        if node:
-            branch.adopt(node)
-        return node is not None
+    def _adopt(self, branch: Branch, position: Position, guess: int | None) -> bool:
+        """Assemble the tree that starts with this guess, and keep it unless it is worse."""
+        choose = sure_guess if position.forgiving and position.width else Engine.best_guess
+        node = assemble(self.engine, position, guess, functools.partial(choose, self.engine))
+        if node is None:
+            return False
+        cost, depth = self.engine.measure(node, position.guesses_left)
+        if cost <= branch.cost:
+            branch.node, branch.cost, branch.depth = node, cost, len(branch.path) + depth
+        return True
 
     def _begin(self, label: str, branches: list[Branch]) -> None:
         self.progress.begin(label, sum(len(branch.position) ** 2 for branch in branches))

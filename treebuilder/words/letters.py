@@ -3,24 +3,30 @@
 import functools
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from treebuilder.model.choices import Metric
 from treebuilder.model.errors import InputError
+
+Weights = Mapping[str, int]  # a word counts as often as it weighs
 
 MAX_SEQUENCES = 100_000
 _VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
 
 
-def letter_counts(words: Iterable[str]) -> Counter[str]:
-    return Counter("".join(words))
+def letter_counts(words: Weights) -> Counter[str]:
+    return sum(counts_by_position(words), Counter())
 
 
-def counts_by_position(words: Iterable[str]) -> list[Counter[str]]:
-    return [Counter(letters) for letters in zip(*words, strict=True)]
+def counts_by_position(words: Weights) -> list[Counter[str]]:
+    places: list[Counter[str]] = [Counter() for _ in next(iter(words))]
+    for word, weight in words.items():
+        for place, letter in zip(places, word, strict=True):
+            place[letter] += weight
+    return places
 
 
-def letter_scorer(metric: Metric, words: Sequence[str]) -> Callable[[str], int]:
+def letter_scorer(metric: Metric, words: Weights) -> Callable[[str], int]:
     """Return a function that scores a word by the letter counts of `words`."""
     if metric == "letter-frequency":
         counts = letter_counts(words)
@@ -49,7 +55,7 @@ def filter_words(
 
 
 def covering_sequences(
-    words: Sequence[str], answers: Sequence[str], size: int
+    words: Sequence[str], answers: Weights, size: int
 ) -> dict[tuple[str, ...], int]:
     """Return the sequences in which each word best covers the letters that are still unused.
 

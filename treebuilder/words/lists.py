@@ -1,44 +1,66 @@
 """The bundled word lists."""
 
 import functools
-from pathlib import Path
 from typing import Literal
 
 from treebuilder.model.errors import InputError
+from treebuilder.model.files import DATA
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.words.history import Day
+from treebuilder.words.odds import Odds
 
 Role = Literal["answers", "guesses"]
 
-BUNDLED = ("original", "nyt-2026-08")
-ALIASES = {"nyt": "nyt-2026-08"}
-DATA = Path(__file__).parents[1] / "data"
+PLAIN = ("original", "nyt-2026-08")
+DAILY = tuple(sorted(path.stem for path in DATA.glob("daily-*.json")))
+BUNDLED = PLAIN + DAILY
+ALIASES = {"nyt": PLAIN[-1], "daily": BUNDLED[-1]}
+DAILY_GUESSES = "nyt-2026-08"
 
 
 def info_of(words: WordList, role: Role) -> ListInfo:
-    names = (name for name in BUNDLED if bundled(name, role).words == words.words)
-    return ListInfo(next(names, None), len(words), words.sha256)
+    lists = ((name, bundled(name, role)) for name in (DAILY if words.weights else PLAIN))
+    names = (
+        name for name, each in lists if (each.words, each.weights) == (words.words, words.weights)
+    )
+    return ListInfo(next(names, None), len(words), words.sha256, words.weights_sha256, words.as_of)
 
 
 def bundled_name(name: str) -> str:
     """Return the dated name of a bundled list."""
-    dated = ALIASES.get(name, name)
-    if dated not in BUNDLED:
+    if name not in (*BUNDLED, *ALIASES):
         raise InputError(
             f"No bundled list is named {quoted(name)}. Choose {', '.join([*BUNDLED, *ALIASES])}, "
             "or pass your own file with --answers."
         )
-    return dated
+    return ALIASES.get(name, name)
 
 
 @functools.cache
 def bundled(name: str, role: Role) -> WordList:
+    if name in DAILY:
+        return bundled(DAILY_GUESSES, role) if role == "guesses" else daily_answers(name, ())
     text = (DATA / f"{name}-{role}.txt").read_text(encoding="utf-8")
     return WordList(tuple(text.split()), f"the {name} list")
 
 
-def bundled_like(info: ListInfo) -> WordList | None:
-    """Return the bundled list that has this digest, in either role."""
+def daily_odds(name: str | None) -> Odds:
+    """Return the odds of a dated list, or else those before the game's first day."""
+    odds = Odds(bundled("original", "answers"), bundled(DAILY_GUESSES, "guesses"))
+    return odds.restore((DATA / f"{name}.json").read_bytes()) if name else odds
+
+
+@functools.lru_cache(maxsize=2)
+def daily_answers(name: str, history: tuple[Day, ...]) -> WordList:
+    odds = daily_odds(name)
+    if history:
+        odds.learn_all(odds.dated(list(history)))
+    return odds.answers(f"the {name} list" + " and your history" * bool(history))
+
+
+def bundled_like(info: ListInfo, banned: tuple[str, ...] = ()) -> WordList | None:
+    """Return the bundled list that has this digest, in either role, less the banned words."""
     roles: tuple[Role, ...] = ("answers", "guesses")
-    lists = (bundled(name, role) for name in BUNDLED for role in roles)
+    lists = (bundled(name, role).without(banned) for name in PLAIN for role in roles)
     return next((words for words in lists if words.sha256 == info.sha256), None)

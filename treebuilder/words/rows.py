@@ -2,25 +2,14 @@
 
 import csv
 import re
-from typing import NamedTuple
 
 from treebuilder.model.errors import InputError
+from treebuilder.words.tables import Row
 
 _TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')
 _BREAK_IN_CELL = "\N{LINE SEPARATOR}"
 _QUOTES = ('""', "''", "“”", "‘’", "„“")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 def read_rows(text: str) -> list[Row]:

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from treebuilder.formats.view import Row, View
 from treebuilder.model.errors import InputError
-from treebuilder.words.lists import DATA
+from treebuilder.model.files import DATA
 
 MARGIN = 22
 LETTER_WIDTH = 0.602  # of the type size, in DejaVu Sans Mono

@@ -8,20 +8,46 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    ALL_COMPLETED,
+    FIRST_COMPLETED,
+    FIRST_EXCEPTION,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from typing import TypeVar
 
 import numpy as np
 
+from treebuilder.model.arguments import check_range
 from treebuilder.model.limits import MAX_JOBS
-from treebuilder.model.rules import check_range
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+WAKE_SECONDS = 0.1
+
+
 class Stopped(Exception):
     """The flag was raised, so the result of the last kernel call means nothing."""
+
+
+def wait_for(futures: Iterable[Future[Result]], when: str = ALL_COMPLETED) -> set[Future[Result]]:
+    """`wait`, in short spells: Windows cannot interrupt a wait that has no timeout."""
+    futures = list(futures)
+    while True:
+        done, pending = wait(futures, WAKE_SECONDS, when)
+        failed = when == FIRST_EXCEPTION and any(each.exception() for each in done)
+        if not pending or failed or (done and when == FIRST_COMPLETED):
+            return done
+
+
+def result_of(future: Future[Result]) -> Result:
+    if not future.done():
+        wait_for([future])
+    return future.result()
 
 
 def core_count() -> int:
@@ -55,8 +81,8 @@ class Threads:
         futures: list[Future[Result]] = []
         try:
             futures.extend(self.submit(function, item) for item in items)
-            wait(futures, return_when=FIRST_EXCEPTION)  # waking for each would contend for the GIL
-            return [future.result() for future in futures]
+            wait_for(futures, FIRST_EXCEPTION)  # waking for each would contend for the GIL
+            return [result_of(future) for future in futures]
         except BaseException:
             self.abandon(futures)
             raise
@@ -67,7 +93,7 @@ class Threads:
     def abandon(self, futures: Iterable[Future[Result]]) -> None:
         """Stop these tasks, and be ready for others."""
         self.stop_flag[0] = 1
-        wait([future for future in futures if not future.cancel()])
+        wait_for([future for future in futures if not future.cancel()])
         self._set_out_of_time(None)
 
     @contextlib.contextmanager

@@ -13,7 +13,7 @@ from treebuilder.model.tree import Node
 _FOLDER = Path(__file__).parent
 
 
-def write(view: View) -> str:
+def write_page(view: View) -> str:
     tree = view.whole_tree("html")
 
     def document(node: Node) -> dict[str, Any]:

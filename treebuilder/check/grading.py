@@ -1,0 +1,181 @@
+"""Grade a tree with the second solver, from the leaves up, so that each cutoff is tight."""
+
+import contextlib
+import functools
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from treebuilder.check import second_solver as solver
+from treebuilder.check.replay import OWN_CLAIM, UNPROVEN
+from treebuilder.check.report import Regret, Report
+from treebuilder.check.scoring import Referee
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH, MAX_FORGIVEN_WEIGHT, MAX_TABLE_BYTES
+from treebuilder.model.progress import Progress
+from treebuilder.model.rules import MODES
+from treebuilder.model.tree import Node, Path, Tree, wins
+from treebuilder.native.threads import Threads
+
+_UNPLAYABLE = ("not an allowed guess", "breaks the mode", "conflicting guesses")
+_DIGITS = str.maketrans("BYG", "012")
+
+
+class _Place(NamedTuple):
+    """A node, and the position in which it is played."""
+
+    node: Node
+    path: Path
+    answers: list[str]  # heaviest first
+    legal: np.ndarray
+
+
+def grade(
+    tree: Tree,
+    game: Game,
+    report: Report,
+    jobs: int | None,
+    seconds: float | None,
+    progress: Progress,
+) -> Report:
+    """Return the report with the second solver's verdict."""
+    if report.solved < report.answers or any(
+        each.reason in _UNPLAYABLE for each in report.failures
+    ):
+        return report
+    if not game.guesses_known:
+        raise InputError("--optimal needs the tree's guess list. Pass it with --guesses.")
+    limit, aim = game.rules.max_guesses, tree.search.minimize
+    with contextlib.closing(Threads(jobs)) as threads:
+        grader = _Grader(tree, game, threads, progress)
+        with threads.time_limit(seconds):
+            limit = min(limit, report.worst) if aim == "worst" else limit
+            best, regrets = grader.best_cost(limit), grader.regrets
+            while (
+                aim == "worst"
+                and limit > 1
+                and (cost := grader.best_cost(limit - 1)) < solver.NO_TREE
+            ):
+                best, regrets, limit = cost, grader.regrets, limit - 1
+    is_better = best < solver.NO_TREE and (
+        bool(regrets) or (report.worst > limit and aim != "losses")
+    )
+    settled = not grader.unfinished
+    best_total = best % grader.setting.late if grader.setting.late else best
+    optimal = False if is_better else best < solver.NO_TREE if settled else None
+    return replace(
+        report,
+        ok=report.ok and optimal is not False,
+        unchecked=tuple(
+            each
+            for each in report.unchecked
+            if optimal is None or each not in (OWN_CLAIM, UNPROVEN)
+        ),
+        optimal=optimal,
+        best_total=best_total if settled and best < solver.NO_TREE else None,
+        regrets=tuple(sorted(regrets, key=lambda each: (-each.cost, each.path))),
+        unfinished=tuple(sorted(grader.unfinished)),
+    )
+
+
+class _Grader:
+    def __init__(self, tree: Tree, game: Game, threads: Threads, progress: Progress) -> None:
+        self._tree, self._threads, self._progress = tree, threads, progress
+        self._referee, self._weight_of = Referee(game.rules), game.answers.weight_of
+        self._answers = game.answers.likeliest_first()
+        self._words = self._answers + list(game.guesses.without(game.answers).words)
+        self._index = {word: index for index, word in enumerate(self._words)}
+        self._playable = np.flatnonzero([game.is_playable(word) for word in self._words])
+        self.setting = self._setting(game, forgiving=tree.search.minimize == "losses")
+        self.regrets: list[Regret] = []
+        self.unfinished: set[Path] = set()
+
+    def _setting(self, game: Game, forgiving: bool) -> solver.Setting:
+        shape, code = (
+            (len(self._answers), len(self._words)),
+            np.min_scalar_type(3**game.rules.length),
+        )
+        if shape[0] * shape[1] * code.itemsize > MAX_TABLE_BYTES:
+            raise InputError("The lists are too large for the second solver. Drop --optimal.")
+        if forgiving and game.answers.total_weight > MAX_FORGIVEN_WEIGHT:
+            raise InputError(f"To count losses, the weights may add up to {MAX_FORGIVEN_WEIGHT:,}.")
+        letters = np.array(
+            [[*map(ord, self._referee.tiles(word))] for word in self._words], np.int32
+        )
+        table = np.zeros(shape, code)
+        self._threads.map(lambda row: solver.fill_row(table[row], letters, row), range(shape[0]))
+        weights = np.array([self._weight_of[word] for word in self._answers], np.int64)
+        late = (MAX_DEPTH * game.answers.total_weight + 1) * forgiving
+        mode = MODES.index(game.rules.mode)
+        return solver.Setting(letters, table, weights, mode, late, self._threads.stop_flag)
+
+    def best_cost(self, limit: int) -> int:
+        """Return the least cost with the tree's opening and kept guesses, and note its regrets."""
+        self.regrets, branches, cost = [], [], 0
+        trunk = [_Place(self._tree.root, (), self._answers, self._playable)]
+        while trunk:
+            place = trunk.pop()
+            if (
+                len(place.path) < len(self._tree.search.opening)
+                or place.path in self._tree.search.kept
+            ):
+                cost += self._turn_cost(place, limit)
+                trunk += self._children(place)
+            else:
+                branches.append(place)
+        branches.sort(key=lambda place: -len(place.answers))
+        self._progress.begin(
+            f"Solving again, within {limit}", sum(len(b.answers) ** 2 for b in branches)
+        )
+        costs = self._threads.map(functools.partial(self._grade_branch, limit), branches)
+        return min(cost + sum(costs), solver.NO_TREE)
+
+    def _grade_branch(self, limit: int, place: _Place) -> int:
+        cost = self._grade(place, limit, solver.new_memory())
+        self._progress.done += len(place.answers) ** 2
+        if self.setting.stop[0] and len(place.answers) > 2:
+            self.unfinished.add(place.path)
+        return cost
+
+    def _grade(self, place: _Place, limit: int, memory: Any) -> int:
+        later = sum(self._grade(child, limit, memory) for child in self._children(place))
+        cost = min(self._turn_cost(place, limit) + later, solver.NO_TREE)
+        if cost == self._weight_of[place.answers[0]]:
+            return cost
+        members = np.array([self._index[word] for word in place.answers], np.int64)
+        # In one branch, the feedbacks so far decide which guesses are legal.
+        past = np.array(
+            [-MAX_DEPTH - 2 - int(each.translate(_DIGITS), 3) for each in place.path], np.int64
+        )
+        turns = solver.number_of(memory[0], 0, past) if self.setting.mode else 0
+        left = limit - len(place.path)
+        least, guess = solver.least(self.setting, memory, members, place.legal, turns, left, cost)
+        if guess < 0 or self.setting.stop[0]:
+            return cost
+        if (
+            cost == solver.NO_TREE
+        ):  # the guess cannot keep to the limit: set its games against the best
+            cost = sum(
+                depth * self._weight_of.get(node.guess, 0) for depth, node in wins(place.node)
+            )
+        scale = self.setting.late or solver.NO_TREE
+        self.regrets.append(
+            Regret(place.path, place.node.guess, self._words[guess], cost % scale - least % scale)
+        )
+        return int(least)
+
+    def _turn_cost(self, place: _Place, limit: int) -> int:
+        cost, guess = sum(self._weight_of[word] for word in place.answers), place.node.guess
+        if len(place.path) >= limit and guess in place.answers:
+            return cost + (self._weight_of[guess] * self.setting.late or solver.NO_TREE)
+        return cost
+
+    def _children(self, place: _Place) -> list[_Place]:
+        node, children = place.node, []
+        for feedback, answers in self._referee.groups(node.guess, place.answers).items():
+            code = int(feedback[::-1].translate(_DIGITS), 3)
+            legal = solver.still_legal(self.setting, place.legal, self._index[node.guess], code)
+            children.append(_Place(node.next[feedback], (*place.path, feedback), answers, legal))
+        return children

@@ -1,0 +1,50 @@
+import sys
+
+from click import argument, option
+
+from treebuilder.cli import terminal
+from treebuilder.cli.options import command, game_options, jobs_option, json_option
+from treebuilder.jobs.backtest import backtest as play_days
+from treebuilder.words.games import GameOptions
+
+
+@command
+@argument("roots", nargs=-1, metavar="[ROOT]...", help="The first word. Default: serai.")
+@option(
+    "--from",
+    "first",
+    metavar="DATE",
+    help="The first day to play, as 2025-01-01. Default: the file's first.",
+)
+@option("--to", "last", metavar="DATE", help="The last day to play. Default: the file's last.")
+@option("--every", type=int, default=30, metavar="DAYS", help="Rebuild this often. Default: 30.")
+@jobs_option
+@json_option
+@game_options
+def backtest(
+    options: GameOptions,
+    roots: tuple[str, ...],
+    first: str | None,
+    last: str | None,
+    every: int,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Play the real days of --history, each from earlier days only.
+
+    With other answers than --words daily, one fixed tree plays them all.
+    """
+    result = play_days(
+        roots, from_=first, to=last, every=every, jobs=jobs, progress=sys.stderr.isatty(), **options
+    )
+    if as_json:
+        terminal.print_record(result)
+        return
+    terminal.print_field(
+        "Days", f"{result.days:,}, from {result.games[0].date} to {result.games[-1].date}"
+    )
+    terminal.print_field(
+        "Average", f"{result.average:.4f} guesses, standard error {result.standard_error:.4f}"
+    )
+    terminal.print_histogram(result.histogram)
+    terminal.print_field("Lost", f"{result.lost:,}")

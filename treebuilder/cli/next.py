@@ -1,0 +1,85 @@
+import textwrap
+
+from click import argument, option
+
+from treebuilder.cli import terminal
+from treebuilder.cli.options import (
+    command,
+    game_options,
+    jobs_option,
+    json_option,
+    time_limit_option,
+)
+from treebuilder.jobs.advise import ALTERNATIVES, advise_in, read_rows
+from treebuilder.model.advice import Advice
+from treebuilder.model.spelling import display
+from treebuilder.words.games import GameOptions, load_game
+
+CANDIDATES_SHOWN = 30
+
+
+@command
+@argument(
+    "rows", nargs=-1, metavar="[WORD=FEEDBACK]...", help="The rows so far, as in crane=BBYBB."
+)
+@option(
+    "--top",
+    type=int,
+    default=ALTERNATIVES,
+    metavar="N",
+    help=f"Rank N guesses. Default: {ALTERNATIVES}.",
+)
+@jobs_option
+@time_limit_option
+@json_option
+@game_options
+def next(
+    options: GameOptions,
+    rows: tuple[str, ...],
+    top: int,
+    jobs: int | None,
+    time_limit: float | None,
+    as_json: bool,
+) -> None:
+    """Find the best guess after any rows."""
+    game = load_game(options)
+    with terminal.showing_progress() as progress:
+        advice = advise_in(game, read_rows(game, rows), top, jobs, time_limit, progress)
+    if as_json:
+        terminal.print_record(advice)
+        return
+    terminal.print_game(game)
+    if advice.widened:
+        print("No listed answer fits, so the search is widened to all allowed guesses.")
+    left = f"{advice.candidates:,}: {terminal.chances_text(advice.chances, CANDIDATES_SHOWN)}"
+    terminal.print_field("Left", f"\n{'':9}".join(textwrap.wrap(left, 80)))
+    terminal.print_field(
+        "Play",
+        f"{display(advice.guess)} ({'proven best' if advice.proven else 'best found, not proven'})",
+    )
+    if advice.expected:
+        _print_alternatives(advice, game.rules.max_guesses)
+
+
+def _print_alternatives(advice: Advice, limit: int) -> None:
+    print()
+    terminal.print_table(
+        [
+            "Guess",
+            ">Expected",
+            ">Weighted total" if advice.weighted_total else ">Total",
+            *[f">Beyond {limit}"] * bool(advice.risk),
+        ],
+        (
+            [
+                display(each.word) + "*" * (not each.candidate),
+                f"{each.expected:.4f}",
+                f"{each.weighted_total or each.total:,}",
+                *[terminal.percent(each.risk or 0)] * bool(advice.risk),
+            ]
+            for each in advice.alternatives
+        ),
+    )
+    print("\nExpected: guesses from here, this one included. * cannot be the answer.")
+    if not advice.alternatives_proven:
+        print("The time ran out: other guesses may belong in this list.")

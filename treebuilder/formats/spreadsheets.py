@@ -1,0 +1,102 @@
+"""CSV: the public leaderboard's, with one game per line, and each answer's difficulty."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from treebuilder.formats.reading import GameMerger, content_lines
+from treebuilder.formats.view import View
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import score_words
+from treebuilder.model.tree import Node, Tree
+from treebuilder.words.tiles import read_pairs
+
+_HEADING = re.compile(
+    r"(?:guess|turn|word|try|row|move|g)(?:es|s)?[ _#-]*[01]?|1(?:st.*)?|first.*|opener|answer",
+    re.I,
+)
+
+
+def _needs_escape(word: str) -> bool:
+    """Say whether a spreadsheet might take the word for a formula, a number or a date."""
+    return word.startswith(tuple("=+-@'＝＋－＠")) or any(map(str.isdigit, word))
+
+
+def _csv(rows: Iterable[Sequence[str | int]]) -> str:
+    text = io.StringIO()
+    for row in rows:
+        cells = [
+            f"'{each}" if isinstance(each, str) and _needs_escape(each) else each for each in row
+        ]
+        # Some spreadsheets split on semicolons, which would start a new cell mid-word.
+        quoting = csv.QUOTE_ALL if ";" in str(cells) else csv.QUOTE_MINIMAL
+        csv.writer(text, lineterminator="\n", quoting=quoting).writerow(cells)  # type: ignore[arg-type]
+    return text.getvalue()
+
+
+def _games(tree: Tree) -> list[tuple[list[str], Node]]:
+    """Return the words played to each answer, and its node, in alphabetical order."""
+    wins = sorted(
+        (each for each in tree.root.walk() if not each[1].probe), key=lambda each: each[1].guess
+    )
+    return [([*(guess for guess, _ in turns), node.guess], node) for turns, node in wins]
+
+
+def write_games(view: View) -> str:
+    return _csv(words for words, _ in _games(view.whole_tree("leaderboard")))
+
+
+def write_difficulty(view: View) -> str:
+    tree = view.whole_tree("difficulty")
+    columns = 3 if tree.weighted_total is None else 4
+    rows: list[list[str | int]] = [["answer", "guesses", "game", "weight"]]
+    rows += (
+        [node.guess, len(words), " ".join(words), node.weight or 1] for words, node in _games(tree)
+    )
+    text = _csv(row[:columns] for row in rows)
+    return text if text.isascii() else "\N{BOM}" + text  # or Excel would not take it for UTF-8
+
+
+def read_games(text: str, same_tile: Iterable[str] = ()) -> Tree:
+    """Read games, whose last word is the answer. A first row of headings is skipped."""
+    lines = [line for line in content_lines(text) if line not in ((1, "sep=,"), (1, "sep=;"))]
+    plain = [line for _, line in lines if '"' not in line] or [","]
+    delimiter = max(",;\t ", key=lambda mark: sum(mark in line.strip() for line in plain))
+    rows = [(number, cells) for number, line in lines if (cells := _cells(line, delimiter, number))]
+    if len(rows) > 1 and _is_header(rows[0][1], rows[1][1]):
+        if rows[0][1][:2] == ["answer", "guesses"]:
+            raise InputError("this is a table of difficulty. Use the leaderboard format for games.")
+        del rows[0]
+    if len(rows) > 1 and all(len(cells) == 1 for _, cells in rows):
+        raise InputError("it has one word to a line, so it is a word list and not a tree.")
+    merger, tiles = GameMerger(), str.maketrans(dict(read_pairs(same_tile, [text.lower()])))
+    for number, cells in rows:
+        try:
+            *guesses, answer = (merger.checks.word(cell, f"line {number}") for cell in cells)
+        except InputError as error:
+            raise InputError(
+                f"{error} A tree is JSON, Selby's text, or one game per line."
+            ) from None
+        turns = (
+            (word, score_words(word.translate(tiles), answer.translate(tiles))) for word in guesses
+        )
+        merger.add(number, tuple(turns), answer)
+    return merger.tree()
+
+
+def _cells(line: str, delimiter: str, number: int) -> list[str]:
+    try:
+        cells = next(csv.reader([line.strip()], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"line {number}: {error}.") from None
+    return [_unescaped(cell.strip()) for cell in cells if cell]
+
+
+def _is_header(first: list[str], second: list[str]) -> bool:
+    """Every game starts with the same word, so a first row that does not may be headings."""
+    return first[0].lower() != second[0].lower() and bool(_HEADING.fullmatch(first[0]))
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_escape(cell[1:]) else cell

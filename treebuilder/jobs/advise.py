@@ -1,0 +1,146 @@
+"""The best guess after any rows."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
+
+from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.model.advice import Advice, Alternative
+from treebuilder.model.arguments import as_strings, check_range, check_seconds
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.feedback import Turns, is_win, parse_feedback
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_ALTERNATIVES, MAX_DEPTH
+from treebuilder.model.progress import Progress
+from treebuilder.model.spelling import display, quoted
+from treebuilder.model.word_list import WordList
+from treebuilder.words.english import by_plausibility
+from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.weights import forgivable
+
+if TYPE_CHECKING:
+    from treebuilder.solve.engine import Engine
+    from treebuilder.solve.positions import Position
+
+ALTERNATIVES = 5
+Rows = Iterable[tuple[str, str] | str]
+
+_engine_lock = threading.Lock()
+
+
+def advise(
+    rows: Rows = (),
+    *,
+    top: int = ALTERNATIVES,
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher = False,
+    **options: Unpack[GameOptions],
+) -> Advice:
+    """Return the best guess after these (word, feedback) rows, and rank the `top` best."""
+    game = load_game(options)
+    with watched(progress) as record:
+        return advise_in(game, read_rows(game, rows), top, jobs, time_limit, record)
+
+
+def read_rows(game: Game, rows: Rows) -> Turns:
+    turns: Turns = ()
+    for number, row in enumerate(as_strings("The rows", rows), 1):
+        pair = row.rsplit("=", 1) if isinstance(row, str) else row
+        with naming(f"Row {number}"):
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise InputError(
+                    f"{quoted(row)} is not a word and its feedback, as in crane=BBYBB."
+                )
+            word, feedback = game.guess(pair[0]), parse_feedback(pair[1], game.rules.length)
+            if is_win(feedback):
+                raise InputError(f"{display(word)} is all green, so the game is over.")
+            if number >= MAX_DEPTH:
+                raise InputError(f"a game may have at most {MAX_DEPTH} guesses.")
+            if not game.rules.allows(word, turns):
+                raise InputError(
+                    f"{display(word)} is not legal in {game.rules.mode} mode after the rows "
+                    "before it."
+                )
+        turns = (*turns, (word, feedback))
+    return turns
+
+
+def advise_in(
+    game: Game, turns: Turns, top: int, jobs: int | None, seconds: float | None, progress: Progress
+) -> Advice:
+    from treebuilder.solve.live import best_guesses
+
+    check_range("--top", top, 1, MAX_ALTERNATIVES)
+    check_seconds(seconds)
+    with position_after(game, turns, jobs) as (engine, position):
+        placings, proven, complete = best_guesses(engine, position, top, seconds, progress)
+        answers, weight = engine.game.answers, engine.weight(position)
+        chances = answers.chances(engine.words[each] for each in position.members.tolist())
+        alternatives = tuple(
+            Alternative(
+                engine.words[guess],
+                total and total / weight,
+                engine.words[guess] in chances,
+                None if answers.weights else total,
+                total if answers.weights else None,
+                late and late / weight,
+            )
+            for guess, late, total in placings
+        )
+    best, widened = alternatives[0], next(iter(chances)) not in game.answers
+    figures = (best.total, best.weighted_total, best.expected, best.risk)
+    return Advice(
+        best.word, len(chances), *figures, proven, complete, widened, alternatives, chances
+    )
+
+
+@contextlib.contextmanager
+def position_after(game: Game, turns: Turns, jobs: int | None) -> Iterator[tuple[Engine, Position]]:
+    """Yield the position, among all allowed words if no listed answer fits."""
+    from treebuilder.solve.engine import Engine
+
+    if unlisted := [word for word, _ in turns if word not in game.guesses]:
+        game = replace(game, guesses=game.guesses.including(WordList.of(unlisted, "the game")))
+    with _engine_lock:
+        engine = _engine_for(game, jobs, os.getpid())
+        if len(position := engine.after(turns)):
+            yield engine, position
+            return
+    fitting = WordList.of(game.rules.fitting(game.guesses.words, turns), "the words that fit")
+    if not fitting:
+        raise InputError(contradiction(game, turns))
+    answers = forgivable(by_plausibility(fitting)) if game.answers.weights else fitting
+    familiar = game.familiar and game.familiar.including(game.answers)
+    with Engine(replace(game, answers=answers, familiar=familiar), jobs) as engine:
+        yield engine, engine.after(turns)
+
+
+@functools.lru_cache(maxsize=2)
+def _engine_for(game: Game, jobs: int | None, process: int) -> Engine:
+    """Keep a game's table, and what its searches learn. A fork has none of the threads."""
+    from treebuilder.solve.engine import Engine
+
+    return Engine(replace(game, answers=forgivable(game.answers)), jobs)
+
+
+def contradiction(game: Game, turns: Turns) -> str:
+    """Name the fewest rows that no allowed word fits."""
+    fits = [set(game.rules.fitting(game.guesses.words, (turn,))) for turn in turns]
+    everything = tuple(range(len(turns)))
+    subsets = itertools.chain(
+        *(itertools.combinations(everything, size) for size in (1, 2, 3)), [everything]
+    )
+    rows = next(each for each in subsets if not set.intersection(*(fits[index] for index in each)))
+    named = " and ".join(f"row {n + 1} ({display(turns[n][0])}={turns[n][1]})" for n in rows)
+    clash = ": they contradict each other" * (len(rows) > 1)
+    return (
+        f"No allowed word fits {named}{clash}. Check the colours, above all of a repeated letter."
+    )

@@ -1,0 +1,142 @@
+"""Set the well-known strategies, and anyone's trees, beside the optimum."""
+
+import logging
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from treebuilder import formats
+from treebuilder.check.replay import verify_game
+from treebuilder.check.report import Report
+from treebuilder.jobs.build import build_tree
+from treebuilder.jobs.plans import Plan
+from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.model.arguments import as_strings, check_seconds
+from treebuilder.model.choices import STRATEGIES
+from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError
+from treebuilder.model.files import PathLike
+from treebuilder.model.game import Game
+from treebuilder.model.progress import Progress
+from treebuilder.model.tree import Tree
+from treebuilder.words.games import GameOptions, load_game
+
+Entry = PathLike | Tree
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The figures are None where no tree was found."""
+
+    root: str
+    strategy: str  # or the name of a tree's file
+    total: int | None = None
+    average: float | None = None
+    worst: int | None = None
+    over_limit: int | None = None
+    proven: bool = False
+    gap: int | None = None  # from the proven optimum, in the weighted total if there is one
+    weighted_total: int | None = None
+    expected: float | None = None
+
+
+def compare(
+    *entries: Entry | Iterable[Entry],
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher = False,
+    **options: Unpack[GameOptions],
+) -> list[Comparison]:
+    """Compare each strategy from these first words. A tree, or its file, joins the comparison."""
+    game, words, trees = read_entries(entries, options)
+    with watched(progress) as record:
+        return compare_in(game, words, trees, jobs, time_limit, record)
+
+
+def read_entries(
+    entries: Iterable[object], options: GameOptions
+) -> tuple[Game, list[str], list[tuple[str, Tree]]]:
+    words, trees = [], []
+    for given in entries:
+        for each in (
+            [given] if isinstance(given, Tree | os.PathLike) else as_strings("compare", given)
+        ):
+            if isinstance(each, Tree):
+                trees.append(("given tree", each))
+            elif isinstance(each, os.PathLike) or (isinstance(each, str) and _is_file(each)):
+                trees.append(
+                    (
+                        os.fspath(each),
+                        formats.load(each, as_strings("--same-tile", options.get("same_tile"))),
+                    )
+                )
+            else:
+                words.append(each)
+    game = load_game(options, trees[0][1] if trees else None)
+    if not game.guesses_known:
+        raise InputError("The optimum depends on the tree's guess list. Pass it with --guesses.")
+    roots = map(game.guess, [*words, *(tree.root.guess for _, tree in trees)])
+    return game, list(dict.fromkeys(roots)) or [game.default_root()], trees
+
+
+def _is_file(text: str) -> bool:
+    return not text.isalpha() and (os.path.isfile(text) or os.path.splitext(text)[1][1:].isalpha())
+
+
+def compare_in(
+    game: Game,
+    words: list[str],
+    trees: list[tuple[str, Tree]],
+    jobs: int | None,
+    seconds: float | None,
+    progress: Progress,
+) -> list[Comparison]:
+    check_seconds(seconds)
+    given = [_replayed(name, tree, game) for name, tree in trees]
+    progress.begin("Comparing", len(words) * len(STRATEGIES))
+    rows = []
+    for word in words:
+        for strategy in STRATEGIES:
+            limit = seconds if strategy == "optimal" else None
+            rows.append(_built(game, Plan((word,), "average", strategy, False, jobs, limit)))
+            progress.done += 1
+        rows += [row for row in given if row.root == word]
+    totals = [row.weighted_total or row.total or 0 for row in rows]
+    optimum = {row.root: total for row, total in zip(rows, totals, strict=True) if row.proven}
+    return [
+        replace(row, gap=total - optimum[row.root]) if row.root in optimum else row
+        for row, total in zip(rows, totals, strict=True)
+    ]
+
+
+def _built(game: Game, plan: Plan) -> Comparison:
+    try:
+        tree = build_tree(game, plan, Progress())
+    except (NoTreeError, OutOfTimeError) as error:
+        logging.getLogger("treebuilder").warning("%s", error)
+        return Comparison(plan.opening[0], plan.strategy)
+    return _row(tree.root.guess, plan.strategy, tree, tree.over_limit, tree.proven)
+
+
+def _replayed(name: str, tree: Tree, game: Game) -> Comparison:
+    report = verify_game(tree, game)
+    if faults := [each for each in report.failures if each.reason != "too deep"]:
+        raise InputError(
+            f"{name} fails in this game ({faults[0].reason}). See `treebuilder verify`."
+        )
+    return _row(tree.root.guess, name, report, len(report.failures), proven=False)
+
+
+def _row(root: str, name: str, of: Tree | Report, late: int, proven: bool) -> Comparison:
+    return Comparison(
+        root,
+        name,
+        of.total,
+        of.average,
+        of.worst,
+        late,
+        proven,
+        None,
+        of.weighted_total,
+        of.expected,
+    )

@@ -1,0 +1,88 @@
+"""What to build, and which choices go together."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, get_args
+
+from treebuilder.model.arguments import as_strings, check_choice, check_range, check_seconds
+from treebuilder.model.choices import STRATEGIES, Strategy
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH, MAX_NODES
+from treebuilder.model.spelling import display
+from treebuilder.model.tree import Objective, Path
+
+if TYPE_CHECKING:
+    from treebuilder.formats.kept import Keep
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An empty opening leaves the first word to the search."""
+
+    opening: tuple[str, ...]
+    minimize: Objective = "average"
+    strategy: Strategy = "optimal"
+    cover: bool = False
+    jobs: int | None = None
+    time_limit: float | None = None
+    rows: int | None = None
+    kept: Mapping[Path, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_choice("--minimize", self.minimize, get_args(Objective))
+        check_choice("--strategy", self.strategy, STRATEGIES)
+        check_seconds(self.time_limit)
+        others = [f"--minimize {self.minimize}"] * (self.minimize != "average")
+        others += ["--best-root"] * (not self.opening)
+        if self.rows is not None:
+            check_range("--rows", self.rows, 0, MAX_NODES)
+            if others:
+                raise InputError(
+                    "--rows aims at the average from a given opening, so it cannot take "
+                    f"{others[0]}. "
+                    "Drop one of them."
+                )
+            others.append("--rows")
+        if self.strategy != "optimal" and others:
+            raise InputError(
+                f"--strategy {self.strategy} does no search, so it cannot take {others[0]}. "
+                "Drop one of them."
+            )
+
+
+def flat_words(words: Iterable[object]) -> list[str]:
+    """Return the words of arguments that are each a word or several."""
+    return [word for each in words for word in as_strings("A word", each)]
+
+
+def read_trunk(
+    game: Game, roots: Iterable[str], best_root: bool = False, keep: "Keep | None" = None
+) -> tuple[tuple[str, ...], dict[Path, str]]:
+    """Return the opening, and the guesses to keep after it."""
+    opening = tuple(game.guess(word) for word in roots)
+    if best_root:
+        if opening or keep is not None:
+            other = "the word" if opening else "--keep"
+            raise InputError(f"--best-root chooses the first word. Drop it, or drop {other}.")
+        return (), {}
+    if len(opening) > 1 and game.rules.mode != "normal":
+        raise InputError(
+            f"An opening of several words is played whatever the feedback, which "
+            f"{game.rules.mode} mode forbids. Give one word, or use normal mode."
+        )
+    if len(opening) > MAX_DEPTH or len(set(opening)) < len(opening):
+        raise InputError(f"An opening takes at most {MAX_DEPTH} words, and each only once.")
+    if keep is None:
+        return opening or (game.default_root(),), {}
+    from treebuilder.formats.kept import read_kept
+
+    kept = read_kept(keep, game)
+    opening = opening or (kept.get(()) or game.default_root(),)
+    for path, word in kept.items():
+        if len(path) < len(opening) and word != opening[len(path)]:
+            raise InputError(
+                f"--keep has {display(word)} as guess {len(path) + 1}, but the opening has "
+                f"{display(opening[len(path)])}. Drop one of them."
+            )
+    return opening, {path: word for path, word in kept.items() if len(path) >= len(opening)}

@@ -1,0 +1,78 @@
+"""Check a tree, and perhaps grade it."""
+
+from typing import Unpack
+
+from treebuilder.check import report as plain
+from treebuilder.check.replay import verify_game
+from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.trees import as_tree
+from treebuilder.model.arguments import check_seconds
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
+from treebuilder.model.tree import Tree
+from treebuilder.words.games import GameOptions, load_game
+
+ROWS_IN_NOTEBOOK = 10
+
+
+class Report(plain.Report):
+    """What `verify` found. The figures are those of the solved answers."""
+
+    def _repr_html_(self) -> str:
+        from treebuilder.formats.notebook import histogram, paragraphs, table
+
+        lines = [
+            f"{'OK' if self.ok else 'FAILED'}: {self.solved:,} of {self.answers:,} answers solved.",
+            f"Total {self.total:,}, average {self.average:.4f}, worst {self.worst}.",
+            *[f"Expected {self.expected} guesses."] * (self.expected is not None),
+            *[f"The least total with this opening is {self.best_total or 0:,}."]
+            * bool(self.best_total),
+            *(f"Not checked: {claim}." for claim in self.unchecked),
+        ]
+        shown = paragraphs(lines) + histogram(self.histogram)
+        failures = [(each.reason, each.answer or "", each.detail) for each in self.failures]
+        regrets = [
+            (" ".join(each.path), each.guess, each.better, each.cost) for each in self.regrets
+        ]
+        for headings, rows in (
+            (["Failure", "Answer", ""], failures),
+            (["After", "Guess", "Better", "Cost"], regrets),
+        ):
+            shown += table(headings, rows[:ROWS_IN_NOTEBOOK]) if rows else ""
+        return shown
+
+
+def verify(
+    tree: Tree,
+    *,
+    optimal: bool = False,
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    progress: Watcher = False,
+    **options: Unpack[GameOptions],
+) -> Report:
+    """Replay every answer. The lists and the rules are the tree's own, unless given.
+
+    With `optimal`, a second solver checks that no tree with this opening is better.
+    """
+    return verify_in(tree, load_game(options, as_tree(tree)), optimal, jobs, time_limit, progress)
+
+
+def verify_in(
+    tree: Tree,
+    game: Game,
+    optimal: bool,
+    jobs: int | None,
+    time_limit: float | None,
+    progress: Watcher,
+) -> Report:
+    check_seconds(time_limit)
+    if time_limit and not optimal:
+        raise InputError("--time-limit is for the second solver: add --optimal.")
+    report = verify_game(tree, game)
+    if optimal:
+        from treebuilder.check.grading import grade  # Numba loads only now
+
+        with watched(progress) as record:
+            report = grade(tree, game, report, jobs, time_limit, record)
+    return Report(**vars(report))

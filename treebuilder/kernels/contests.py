@@ -1,0 +1,68 @@
+"""The best few guesses of a problem, as threads find them."""
+
+from treebuilder.kernels.arena import reserve
+from treebuilder.kernels.layout import Contest, Scratch
+from treebuilder.native.addresses import Longs
+from treebuilder.native.jit import export, inline, kernel
+from treebuilder.native.memory import size_of
+from treebuilder.native.simd import atomic_load, atomic_swap
+
+CONTEST_BYTES = size_of(Contest)
+
+
+@export
+def contest_bytes(places: int) -> int:
+    return CONTEST_BYTES + 8 * (3 + 3 * places)
+
+
+@export
+def open_contest(address: int, cutoff: int, places: int) -> Contest:
+    """Start a contest for the guesses that cost less than the cutoff."""
+    contest, words = Contest(address), Longs(address + CONTEST_BYTES, 3 + 3 * places)
+    contest.cursor, contest.bar, contest.lock = words, words + 1, words + 2
+    contest.costs, contest.ranks = words + 3, words + (3 + places)
+    contest.guesses = words + (3 + 2 * places)
+    contest.places, contest.filled = places, 0
+    contest.cursor[0], contest.bar[0], contest.lock[0] = 0, cutoff, 0
+    return contest
+
+
+@inline
+def new_contest(scratch: Scratch, cutoff: int) -> Contest:
+    return open_contest(reserve(scratch, contest_bytes(1)), cutoff, 1)
+
+
+@kernel
+def offer(contest: Contest, cost: int, rank: int, guess: int) -> None:
+    """Keep a guess if it is among the best. A tie goes to the lower rank, whichever came first."""
+    costs, ranks, guesses = contest.costs, contest.ranks, contest.guesses
+    while atomic_swap(contest.lock, 1):
+        pass
+    slot = contest.filled
+    while slot and (costs[slot - 1] > cost or (costs[slot - 1] == cost and ranks[slot - 1] > rank)):
+        if slot < contest.places:
+            costs[slot], ranks[slot] = costs[slot - 1], ranks[slot - 1]
+            guesses[slot] = guesses[slot - 1]
+        slot -= 1
+    if slot < contest.places:
+        costs[slot], ranks[slot], guesses[slot] = cost, rank, guess
+        contest.filled = min(contest.filled + 1, contest.places)
+    if contest.filled == contest.places:
+        atomic_swap(contest.bar, costs[contest.places - 1])
+    atomic_swap(contest.lock, 0)
+
+
+@export
+def ranks_claimed(contest: Contest) -> int:
+    return atomic_load(contest.cursor)
+
+
+@export
+def placed_guess(contest: Contest, place: int) -> int:
+    """Return the guess in this place, or -1."""
+    return contest.guesses[place] if place < contest.filled else -1
+
+
+@export
+def placed_cost(contest: Contest, place: int) -> int:
+    return contest.costs[place]

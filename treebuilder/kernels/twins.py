@@ -1,0 +1,44 @@
+"""Interchangeable candidates, such as BILLS and FILLS among their own kind.
+
+Feedback says which places two words share, and how many copies of each letter; so it tells the
+same whichever of the two is the guess. Hints are made of the same facts. If no third legal
+guess tells two candidates apart, swapping them throughout a tree therefore gives another
+legal tree. So the heavier one may as well come first, and the lighter need not be tried.
+"""
+
+from treebuilder.kernels.hints import legal_lanes
+from treebuilder.kernels.layout import Problem, Scratch
+from treebuilder.native.addresses import LANES
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.simd import equal_mask, load
+
+
+@inline
+def bit_in_block(lane: int, first: int) -> int:
+    return 1 << (lane - first) if first <= lane < first + LANES else 0
+
+
+@inline
+def are_twins(scratch: Scratch, problem: Problem, one: int, other: int) -> bool:
+    table, stride = problem.pool.table, problem.pool.stride
+    for first in range(0, problem.pool.lanes, LANES):
+        alike = equal_mask(
+            load(table + (one * stride + first)), load(table + (other * stride + first))
+        )
+        apart = ~(alike | bit_in_block(one, first) | bit_in_block(other, first))
+        if apart and apart & legal_lanes(problem, first, scratch.shared.length):
+            return False
+    return True
+
+
+@kernel
+def has_earlier_twin(scratch: Scratch, problem: Problem, lane: int) -> bool:
+    members, row = problem.members, 0
+    if lane > members[problem.count - 1]:
+        return False
+    while members[row] < lane:
+        row += 1
+    for earlier in range(row if members[row] == lane else 0):
+        if are_twins(scratch, problem, members[earlier], lane):
+            return True
+    return False

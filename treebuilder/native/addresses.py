@@ -1,0 +1,41 @@
+"""The types that kernels annotate with. These classes only declare memory.
+
+In a kernel each is a bare address: `Ints(address, count)` or `SomeRecord(address)` is a cast.
+In the checked build a pointer also carries its bounds.
+"""
+
+from typing import TYPE_CHECKING, Self
+
+LANES = 64  # items in a vector
+
+
+class Pointer:
+    """The address of a run of integers, which all read as 64-bit ones."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, address: int, count: int) -> None: ...
+        def __getitem__(self, index: int) -> int: ...
+        def __setitem__(self, index: int, value: int) -> None: ...
+        def __add__(self, count: int) -> Self: ...
+
+
+class Codes(Pointer):
+    """Unsigned integers of 8 bits or 16, as the build says."""
+
+
+class Ints(Pointer):
+    """Integers of 32 bits."""
+
+
+class Longs(Pointer):
+    """Integers of 64 bits."""
+
+
+class Record:
+    """The address of a record. Indexing reaches the ones that follow it."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, address: int) -> None: ...
+        def __getitem__(self, index: int) -> Self: ...

@@ -1,0 +1,83 @@
+"""Compiled programs, kept on disk.
+
+Importing Numba and reading its own cache takes longer than most searches, so this cache
+holds plain object code, and Numba runs only when that has to be made.
+"""
+
+import contextlib
+import hashlib
+import importlib.util
+import json
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.files import write_atomically
+from treebuilder.native.builds import Build
+
+_TOOLCHAIN = Path(__file__).parent
+
+
+class Compiled(NamedTuple):
+    parameters: dict[str, str]  # per export: r for each record, i for each integer
+    code: bytes
+
+
+def compiled(build: Build, machine: object = None) -> Compiled:
+    """Return the build's code. `machine` tells apart the processors that share a cache."""
+    path = _cache_file(build, machine)
+    stored = b""
+    with contextlib.suppress(OSError):
+        stored = path.read_bytes()
+    digest, content = stored[:32], stored[32:]
+    if hashlib.sha256(content).digest() != digest:  # damaged code would crash
+        content = _compile(build)
+        with contextlib.suppress(InputError):  # with nowhere to write, run uncached
+            write_atomically({path: hashlib.sha256(content).digest() + content})
+    parameters, _, code = content.partition(b"\n")
+    return Compiled(json.loads(parameters), code)
+
+
+def _folder_of(module: str) -> Path:
+    spec = importlib.util.find_spec(module)
+    if spec is None or spec.origin is None:
+        raise TreebuilderError(f"{module} is not installed. Install treebuilder again.")
+    return Path(spec.origin).parent
+
+
+def _cache_file(build: Build, machine: object) -> Path:
+    """Name the file after all that goes into it, so that it can never be stale."""
+    sources = [*_TOOLCHAIN.glob("*.py"), *_folder_of(build.program).glob("*.py")]
+    versions = [_folder_of(library) / "_version.py" for library in ("numba", "llvmlite")]
+    digest = hashlib.sha256(repr((build, machine)).encode())
+    for source in (*sorted(sources), *versions):
+        digest.update(source.read_bytes())
+    folder = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(os.path.expanduser(folder), "treebuilder", f"{digest.hexdigest()[:32]}.o")
+
+
+def _compile(build: Build) -> bytes:
+    import subprocess
+    import tempfile
+
+    target = "browsers" if build.wasm_exports else "this machine"
+    logging.getLogger("treebuilder").warning(
+        "Compiling the search for %s. This takes some seconds, and is then cached.", target
+    )
+    settings = build.as_environment() | {
+        "NUMBA_OPT": "0",
+        "NUMBA_DISABLE_JIT": "0",
+        "PYTHONOPTIMIZE": "" if build.checked else "1",  # drops the assertions
+        "PYTHONPATH": os.pathsep.join([str(_TOOLCHAIN.parents[1]), *filter(None, sys.path)]),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "program")  # not standard output, where anything may print
+        command = [sys.executable, "-P", "-m", "treebuilder.native.compiler", str(output)]
+        run = subprocess.run(command, env=os.environ | settings, capture_output=True, check=False)
+        if run.returncode:
+            reason = run.stderr.decode(errors="replace").strip()
+            raise TreebuilderError(f"Numba could not compile the search:\n{reason}")
+        return output.read_bytes()

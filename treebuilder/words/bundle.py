@@ -1,0 +1,70 @@
+"""Make the bundled data. `make daily HISTORY=FILE` runs this for the next dated list."""
+
+import sys
+from collections import defaultdict
+from datetime import timedelta
+from pathlib import Path
+
+import click
+
+from treebuilder.model.errors import InputError
+from treebuilder.model.files import DATA, write_atomically
+from treebuilder.model.limits import MAX_LENGTH, MIN_LENGTH
+from treebuilder.words.english import FAMILIAR_SIZE, looks_inflected
+from treebuilder.words.history import read_history
+from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled, daily_odds
+
+
+def next_daily_list(history: Path, folder: Path = DATA) -> Path:
+    odds = daily_odds(DAILY[-1] if DAILY else None)
+    odds.learn_all(odds.dated(read_history(history, bundled(DAILY_GUESSES, "guesses"))))
+    path = folder / f"daily-{odds.last_day + timedelta(1):%Y-%m}.json"
+    if path.stem in DAILY:
+        raise InputError(f"{path.stem} exists, and a list never changes. Add a later month's days.")
+    write_atomically({path: odds.to_json()})
+    return path
+
+
+def english_list(scowl: Path) -> bytes:
+    """List the familiar words of any length, and all that the daily game allows, by usage."""
+    sizes: dict[str, int] = {}
+    for path in (*scowl.glob("english-words.*"), *scowl.glob("american-words.*")):
+        for word in path.read_text(encoding="utf-8").split():
+            sizes[word] = min(int(path.suffix[1:]), sizes.get(word, 100))
+    allowed, sections = bundled(DAILY_GUESSES, "guesses"), defaultdict(list)
+    for word, size in sorted(sizes.items()):
+        is_word = word.isascii() and word.isalpha() and MIN_LENGTH <= len(word) <= MAX_LENGTH
+        if word in allowed or (is_word and word.islower() and size <= FAMILIAR_SIZE):
+            # A stem must be about as common as its form, or CHAOS would be one of CHAO.
+            is_form = any(sizes.get(stem, 100) <= max(size, 60) for stem in _stems(word))
+            sections["inflected" if is_form else "plain", size].append(word)
+    parts = (
+        f"# {kind} {size}\n" + "\n".join(sections[kind, size]) for kind, size in sorted(sections)
+    )
+    return "\n".join([*parts, ""]).encode()
+
+
+def _stems(word: str) -> list[str]:
+    if not looks_inflected(word):
+        return []
+    stems = [word[:-1], word[:-3] + "y"] if word[-3:-1] == "ie" else [word[:-1]]
+    if word[-2] == "e":
+        stems += [word[:-2], word[:-3]] if word[-3:-2] == word[-4:-3] else [word[:-2]]
+    return stems
+
+
+@click.command
+@click.option("--history", type=Path, help="Days after the newest list: write the next one.")
+@click.option("--scowl", type=Path, help="SCOWL's folder of lists: write english.txt.")
+def main(history: Path | None, scowl: Path | None) -> None:
+    try:
+        if scowl:
+            write_atomically({DATA / "english.txt": english_list(scowl)})
+        if history:
+            print(next_daily_list(history))
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+if __name__ == "__main__":
+    main()

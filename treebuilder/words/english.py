@@ -1,0 +1,50 @@
+"""How common English words are, by SCOWL's sizes: 10 is the commonest, and 95 the rarest."""
+
+import functools
+from typing import NamedTuple
+
+from treebuilder.model.files import DATA
+from treebuilder.model.word_list import WordList
+
+FAMILIAR_SIZE = 50
+UNLISTED = 99
+
+
+class Usage(NamedTuple):
+    kind: str  # plain; inflected: a regular -s or -ed form; or offensive
+    size: int
+
+
+@functools.cache
+def _usages() -> dict[str, Usage]:
+    usages: dict[str, Usage] = {}
+    for section in (DATA / "english.txt").read_text(encoding="utf-8").split("# ")[1:]:
+        kind, size, *words = section.split()
+        usages |= dict.fromkeys(words, Usage(kind, int(size)))
+    offensive = (DATA / "offensive.txt").read_text(encoding="utf-8").split()
+    return usages | dict.fromkeys(offensive, Usage("offensive", UNLISTED))
+
+
+def usage(word: str) -> Usage:
+    return _usages().get(word) or Usage("inflected" if looks_inflected(word) else "plain", UNLISTED)
+
+
+def looks_inflected(word: str) -> bool:
+    return word.endswith(("s", "ed")) and not word.endswith("ss")
+
+
+@functools.lru_cache(maxsize=4)
+def familiar_among(guesses: WordList) -> WordList:
+    return guesses.only(word for word in guesses.words if usage(word).size <= FAMILIAR_SIZE)
+
+
+def plausibility(word: str) -> int:
+    """Return a weight for a word that is on no answer list. Any plain one outweighs the forms."""
+    kind, size = usage(word)
+    if kind != "plain":
+        return 2 if size <= FAMILIAR_SIZE else 1
+    return 2000 if size <= 60 else 500 if size <= 70 else 100
+
+
+def by_plausibility(words: WordList) -> WordList:
+    return WordList.weighted({word: plausibility(word) for word in words.words}, words.source)

@@ -1,0 +1,113 @@
+"""The odds of the New York Times's next answer.
+
+Each word is in one class, by how common it is and whether it has been used. A class's chance
+per word is its recent hits over its recent word-days.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, timedelta
+from itertools import takewhile
+from typing import Self
+
+import orjson
+
+from treebuilder.model.word_list import WordList
+from treebuilder.words.english import usage
+from treebuilder.words.history import Day
+
+FIRST_DAY = date(2021, 6, 19)
+EARLY_DAYS = 240  # answers from before the Times bought the game return far more often
+HALF_LIFE = 120  # days
+PRIOR_HITS = 0.25  # so that a class without a recent hit is unlikely, not impossible
+HEAVIEST = 1000
+EARLY, LATER, OTHER = "used early", "used later", "other"
+
+
+def first_class(word: str, is_original: bool) -> str:
+    kind, size = usage(word)
+    if is_original and kind != "offensive":
+        return next(
+            (f"original to {top}" for top in (20, 35, 50) if size <= top), "original, rarer"
+        )
+    return next(
+        (f"plain to {top}" for top in (35, 50, 60) if size <= top and kind == "plain"), OTHER
+    )
+
+
+class Odds:
+    def __init__(self, original: WordList, guesses: WordList) -> None:
+        """Start before the game's first day."""
+        self.classes = {word: first_class(word, word in original) for word in guesses.words}
+        self.last_day = FIRST_DAY - timedelta(1)
+        self.hits: dict[str, float] = {}
+        self.word_days: dict[str, float] = {}
+        self._sizes = Counter(self.classes.values())
+
+    def learn(self, day: date, word: str) -> None:
+        """Take in one day's answer. Of a day that is known already, only that it was used."""
+        if day > self.last_day:
+            fading = 0.5 ** ((day - self.last_day).days / HALF_LIFE)
+            for name, size in self._sizes.items():
+                self.hits[name] = self.hits.get(name, 0) * fading + (name == self.classes[word])
+                self.word_days[name] = self.word_days.get(name, 0) * fading + size
+            self.last_day = day
+        elif self._is_used(word):
+            return
+        self._move(word, EARLY if (day - FIRST_DAY).days < EARLY_DAYS else LATER)
+
+    def _is_used(self, word: str) -> bool:
+        return self.classes[word] in (EARLY, LATER)
+
+    def _move(self, word: str, name: str) -> None:
+        self._sizes[self.classes[word]] -= 1
+        self._sizes[name] += 1
+        self.classes[word] = name
+
+    def dated(self, days: list[Day]) -> list[tuple[date, str]]:
+        """Give undated words the days after the last one, but for a leading run of used ones."""
+        if days[0].date:
+            return [(day, word) for day, word in days if day]
+        words = [word for _, word in days]
+        known = len(list(takewhile(self._is_used, words)))
+        fresh = words[known:] if known > 2 else words  # one or two are more likely repeats
+        return [(self.last_day + timedelta(n), word) for n, word in enumerate(fresh, 1)]
+
+    def learn_all(self, days: Iterable[tuple[date, str]]) -> Self:
+        for day, word in days:
+            self.learn(day, word)
+        return self
+
+    def answers(self, source: str) -> WordList:
+        """Return the weighted list. The other guesses are left to a cover."""
+        rates = {
+            name: (self.hits.get(name, 0) + PRIOR_HITS) / (self.word_days.get(name, 0) + 100 * size)
+            for name, size in self._sizes.items()
+            if size and name != OTHER
+        }
+        weights = {
+            name: max(round(HEAVIEST * rate / max(rates.values())), 1)
+            for name, rate in rates.items()
+        }
+        listed = {word: weights[name] for word, name in self.classes.items() if name != OTHER}
+        return WordList.weighted(listed, source, self.last_day.isoformat())
+
+    def to_json(self) -> bytes:
+        used = {
+            name: [w for w in self.classes if self.classes[w] == name] for name in (EARLY, LATER)
+        }
+        rates = {
+            name: [round(self.hits[name], 4), round(self.word_days[name], 1)] for name in self.hits
+        }
+        document = {"last_day": self.last_day, "hits_and_word_days": rates, "words": used}
+        return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+    def restore(self, stored: bytes) -> Self:
+        document = orjson.loads(stored)
+        self.last_day = date.fromisoformat(document["last_day"])
+        for name, (hits, word_days) in document["hits_and_word_days"].items():
+            self.hits[name], self.word_days[name] = hits, word_days
+        for name, words in document["words"].items():
+            for word in words:
+                self._move(word, name)
+        return self

@@ -1,0 +1,97 @@
+"""Every file of words is read as a table. A plain list has one column."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from treebuilder.model.errors import InputError
+from treebuilder.model.spelling import quoted
+
+WORD_HEADING = re.compile(
+    r"(?:(?:valid|allowed|possible|target|secret|wordle|daily)[ _-]?)?"
+    r"(?:words?|answers?|solutions?|guess(?:es)?)(?:[ _-]?list)?:?"
+    r"|worte?|wörter|lösung(?:en)?|mots?|palabras?|palavras?|parol[ae]|woord(?:en)?|слов[оа]|kelime",
+    re.IGNORECASE,
+)
+DATE = re.compile(r"(\d{1,4})([-./])(\d{1,2})\2(\d{1,4})(?:[T ]\d\d?:.*)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Several(InputError):
+    """More than one part of a file could be meant. `reader` adds how to name one."""
+
+    def __init__(self, problem: str, example: str) -> None:
+        super().__init__(problem)
+        self.example = example
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    header: Row | None = None
+    wanted: str | None = None  # the column that the user named
+
+    def columns(self) -> dict[int, list[str]]:
+        """Return the filled cells of each column that has any."""
+        columns: dict[int, list[str]] = {}
+        for row in self.rows:
+            for column, cell in enumerate(row.cells):
+                if cell:
+                    columns.setdefault(column, []).append(cell)
+        return dict(sorted(columns.items()))
+
+    def heading(self, column: int) -> str:
+        return (self.header and self.header.cell(column)) or str(column + 1)
+
+    def label(self, column: int) -> str:
+        return quoted(self.heading(column)) if self.header else f"column {column + 1}"
+
+    def headed(self, pattern: re.Pattern[str]) -> list[int]:
+        cells = self.header.cells if self.header else []
+        return [column for column, cell in enumerate(cells) if pattern.fullmatch(cell)]
+
+    def wanted_column(self) -> int | None:
+        if self.wanted is None:
+            return None
+        columns = self.columns()
+        for column in columns:
+            if self.wanted.casefold() in (self.heading(column).casefold(), str(column + 1)):
+                return column
+        names = ", ".join(map(self.label, list(columns)[:8]))
+        raise InputError(f"it has no array, key or column {quoted(self.wanted)}, only {names}.")
+
+    def the_one(self, columns: list[int], what: str) -> int:
+        if not columns:
+            raise InputError(f"it holds no {what}.")
+        if len(columns) > 1:
+            names = " or ".join(map(self.label, columns[:6]))
+            raise Several(f"the {what} could be in {names}.", self.heading(columns[0]))
+        return columns[0]
+
+    def word_column(self) -> int:
+        """Return the column that is named, or else the one that looks like words."""
+        if (wanted := self.wanted_column()) is not None:
+            return wanted
+        columns = {n: cells for n, cells in self.columns().items() if not DATE.fullmatch(cells[0])}
+        tests: list[Callable[[list[str]], bool]] = [
+            lambda cells: 2 * sum(map(str.isalpha, cells)) > len(cells),
+            lambda cells: not mostly_repeats(cells, len(self.rows)),
+            lambda cells: len(set(map(len, cells))) == 1,
+        ]
+        for is_wordlike in tests if len(columns) > 1 else []:
+            columns = {n: cells for n, cells in columns.items() if is_wordlike(cells)} or columns
+        return self.the_one(self.headed(WORD_HEADING) or list(columns), "words")
+
+
+def mostly_repeats(cells: list[str], rows: int) -> bool:
+    """Spot a category, a flag or a rare remark."""
+    return 2 * len(set(cells)) <= rows

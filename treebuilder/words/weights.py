@@ -1,0 +1,126 @@
+"""Read words with a number each, and make those into a list's weights."""
+
+import logging
+import math
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from treebuilder.model.errors import InputError
+from treebuilder.model.limits import MAX_FORGIVEN_WEIGHT, MAX_WEIGHT
+from treebuilder.model.spelling import quoted
+from treebuilder.model.word_list import WordList, scaled
+from treebuilder.words.columns import is_number
+from treebuilder.words.reader import words_in
+from treebuilder.words.sources import Source, read_source
+from treebuilder.words.tables import WORD_HEADING, Row, Table
+
+_HEADING = re.compile(r".*(?:weight|count|freq|prob|chance|odds|occurr|anzahl).*", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+
+
+class Numbers(NamedTuple):
+    of: Mapping[str, float]  # each word's; zero drops it
+    source: str
+
+
+def read_weights(source: Source, length: int | None = None) -> Numbers:
+    return read_source(source, _numbers, length)
+
+
+def weigh(numbers: Numbers, answers: WordList | None = None) -> WordList:
+    """Return the answers, or else the numbers' own words, with weights."""
+    least = min(filter(None, numbers.of.values()), default=0)
+    weights = (
+        {word: numbers.of.get(word, least) for word in answers.words} if answers else numbers.of
+    )
+    if lacking := sum(word not in numbers.of for word in weights):
+        logging.getLogger("treebuilder").warning(
+            f"%s lacks {lacking:,} of the answers. They get its smallest weight.", numbers.source
+        )
+    weights = {word: weight for word, weight in weights.items() if weight}
+    if not weights:
+        raise InputError(f"{numbers.source}: every answer has a weight of zero.")
+    source = answers.source if answers else numbers.source
+    if sum(weights.values()) <= MAX_WEIGHT and all(each % 1 == 0 for each in weights.values()):
+        return WordList.weighted({word: int(each) for word, each in weights.items()}, source)
+    return WordList.weighted(scaled(weights, MAX_FORGIVEN_WEIGHT), source)
+
+
+def forgivable(answers: WordList) -> WordList:
+    """Return the list with weights that are small enough to count late answers by."""
+    if answers.total_weight <= MAX_FORGIVEN_WEIGHT:
+        return answers
+    logging.getLogger("treebuilder").warning(
+        f"To count losses, the weights are rounded to a sum of about {MAX_FORGIVEN_WEIGHT:,}."
+    )
+    return WordList.weighted(scaled(answers.weight_of, MAX_FORGIVEN_WEIGHT), answers.source)
+
+
+def _numbers(table: Table, name: str, notes: list[str], length: int | None) -> Numbers:
+    words, numbers = _columns(table)
+    if table.header and not (table.headed(WORD_HEADING) or table.headed(_HEADING) or table.wanted):
+        first = table.header.cell(words)
+        if first.islower() and {len(row.cell(words)) for row in table.rows} == {len(first)}:
+            _number(table.header, first, numbers, ".")  # no header, but a row with a bad weight
+    decimal = _decimal_sign(table, numbers)
+    spelt: dict[tuple[str, str], float] = {}
+    for word, row in words_in(table, words, length, notes):
+        number = _number(row, word, numbers, decimal)
+        if spelt.setdefault((word, row.cells[words]), number) != number:
+            raise InputError(f"line {row.line}: {quoted(word)} already has another weight.")
+    summed: dict[str, float] = {}
+    for (word, _), number in spelt.items():
+        summed[word] = summed.get(word, 0) + number
+    if len(summed) < len(spelt):
+        notes.append("added up the weights of words that differ only in case.")
+    return Numbers(summed, name)
+
+
+def _columns(table: Table) -> tuple[int, int]:
+    """Return the column of the words and that of the numbers. A name may pick either."""
+    columns, wanted = table.columns(), table.wanted_column()
+    numeric = [n for n, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
+    names_numbers = wanted in numeric and not WORD_HEADING.fullmatch(table.wanted or "")
+    words = (table._replace(wanted=None) if names_numbers else table).word_column()
+    if names_numbers and wanted is not None and wanted != words:
+        return words, wanted
+    others = [n for n in numeric if n != words] or [n for n in columns if n != words] or [words + 1]
+    counting = [[str(n) for n in range(first, first + len(table.rows))] for first in (0, 1)]
+    likely = [n for n in table.headed(_HEADING) if n != words] or others
+    unnumbered = [n for n in likely if columns.get(n) not in counting]
+    return words, table.the_one(unnumbered or likely, "weights")
+
+
+def _decimal_sign(table: Table, column: int) -> str:
+    """Return what the column puts before a fraction: 0,5 and 1,234 mean different things."""
+    rows = [row for row in table.rows if "," in row.cell(column)]
+    if not all(_THOUSANDS.fullmatch(row.cells[column]) for row in rows):
+        return ","
+    cells = [row.cell(column) for row in table.rows]
+    if 0 < len(rows) < len(cells) and not any(
+        "." in c or c.count(",") > 1 or len(c) == 3 for c in cells
+    ):
+        raise InputError(
+            f"line {rows[0].line}: {quoted(rows[0].cells[column])} could be a fraction or "
+            "thousands. "
+            "Save the numbers with a decimal point, and without separators."
+        )
+    return "."
+
+
+def _number(row: Row, word: str, column: int, decimal: str) -> float:
+    text = row.cell(column)
+    if not text:
+        raise InputError(f"line {row.line}: {quoted(word)} has no weight. Give each word a number.")
+    plain = text.replace(".", "").replace(",", ".") if decimal == "," and "," in text else text
+    try:
+        number = float(plain.replace(",", "").rstrip("% ")) / (100 if "%" in text else 1)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise InputError(
+            f"line {row.line}: the weight of {quoted(word)} is {quoted(text)}, "
+            "but must be a number, zero or more."
+        )
+    return number
