@@ -1,11 +1,11 @@
-"""The hot loops: for a block of guesses at once, which rows are the first of their group?
+"""The hot loops: how do a block's guesses group the rows?
 
-Each method returns the number of groups in each lane. With weights it also leaves the answer
-for each row in `rows.firsts`. `weighted` is a constant wherever these are inlined.
+A few rows are compared with each other, for all lanes at once. Many are tallied, lane by lane.
+`weighted` is a constant wherever these are inlined.
 """
 
 from treebuilder.kernels.layout import Rows, Scratch
-from treebuilder.native.addresses import LANES, Codes
+from treebuilder.native.addresses import LANES, Codes, Ints
 from treebuilder.native.jit import inline
 from treebuilder.native.memory import CODE_BITS
 from treebuilder.native.simd import (
@@ -13,22 +13,21 @@ from treebuilder.native.simd import (
     add,
     add_saturating,
     at_least_mask,
-    bit_counts,
     both,
     differ,
-    either,
-    equal,
+    drop_first_lane,
+    first_lane,
+    lane_count,
+    lane_total,
     load,
     minimum,
     prefetch_codes,
-    shift_left,
     splat,
     store,
     subtract,
 )
 
-# Comparing rows is quadratic. Above this many, a linear method is quicker.
-MOST_COMPARED = 96 if CODE_BITS == 8 else 160
+BYTE_CODES = 256
 ALL_SHARES = 250  # a lane that has lost this many shares cannot reach the gain that matters
 
 
@@ -43,7 +42,10 @@ def note_first(rows: Rows, row: int, is_first: Vector, lost: Vector) -> Vector:
 def group_by_comparing(
     scratch: Scratch, rows: Rows, block: Codes, need: int, legal: int, weighted: bool
 ) -> Vector:
-    """Find the rows that differ from all earlier ones; zero if no legal lane reaches `need`."""
+    """Count the rows that differ from all earlier ones; zero if no legal lane reaches `need`.
+
+    With weights, `rows.firsts` also says which rows those are.
+    """
     offsets, tile, count = rows.offsets, rows.tile, rows.count
     groups, lost, one = splat(0), splat(0), splat(1)
     for first in range(0, count, 4):
@@ -79,71 +81,64 @@ def group_by_comparing(
 
 
 @inline
-def unseen(bit: Vector, seen: Vector) -> Vector:
-    return differ(either(seen, bit), seen)
+def count_by_marking(rows: Rows, codes: Codes) -> int:
+    """Count one lane's one-byte codes. Stores alone are quicker than a tally."""
+    marks, count = rows.marks, splat(0)
+    for first in range(0, rows.count, 4):
+        for row in range(first, first + 4):
+            marks[codes[row * LANES]] = 1
+    for code in range(0, BYTE_CODES, LANES):
+        count = add(count, load(marks + code))
+        store(marks + code, splat(0))
+    return lane_total(count)
 
 
 @inline
-def group_by_bit_sets(scratch: Scratch, rows: Rows, block: Codes, weighted: bool) -> Vector:
-    """Group one-byte codes: each lane sets a bit per code, eight codes to a plane."""
-    offsets, tile, firsts, count = rows.offsets, rows.tile, rows.firsts, rows.count
-    for row in range(count):
+def weigh_by_marking(rows: Rows, codes: Codes) -> int:
+    """Each group's mark ends as its heaviest weight."""
+    heads, weights, gain = rows.heads, rows.weights, 0
+    for first in range((rows.count - 1) & -4, -1, -4):
+        for row in range(first + 3, first - 1, -1):
+            heads[codes[row * LANES]] = weights[row]
+    for code in range(BYTE_CODES):
+        gain += heads[code]
+        heads[code] = 0
+    return gain
+
+
+@inline
+def gain_by_tally(scratch: Scratch, rows: Rows, codes: Codes, weighted: bool) -> int:
+    """Two-byte codes are too many to go through."""
+    tally, gain = scratch.tally, 0
+    for row in range(rows.count):
+        gain += (1 - tally[codes[row * LANES]]) * (rows.weights[row] if weighted else 1)
+        tally[codes[row * LANES]] = 1
+    for row in range(rows.count):
+        tally[codes[row * LANES]] = 0
+    return gain
+
+
+@inline
+def is_quicker_one_by_one(rows: Rows, lanes: int) -> bool:
+    """Comparing is quadratic in the rows, and a lane by itself costs some more than its rows."""
+    return lane_count(lanes) * (rows.count + 50) < rows.count * rows.count // 2
+
+
+@inline
+def gains_one_by_one(
+    scratch: Scratch, rows: Rows, block: Codes, lanes: int, gains: Ints, weighted: bool
+) -> None:
+    """Write what each of these lanes gains, less any win."""
+    tile, offsets = rows.tile, rows.offsets
+    for row in range(rows.count + 3 if lanes else 0):
         prefetch_codes(block + (offsets[row] + LANES))
-        codes = load(block + offsets[row])
-        store(tile + 2 * row * LANES, both(codes, splat(~7)))
-        store(tile + (2 * row + 1) * LANES, shift_left(splat(1), both(codes, splat(7))))
-        if weighted:
-            store(firsts + row * LANES, splat(0))
-    groups = splat(0)
-    for base in range(0, scratch.shared.win + 1, 32):
-        a = b = c = d = splat(0)
-        for row in range(count):
-            plane, bit = load(tile + 2 * row * LANES), load(tile + (2 * row + 1) * LANES)
-            in_a, in_b = (
-                both(bit, equal(plane, splat(base))),
-                both(bit, equal(plane, splat(base + 8))),
-            )
-            in_c = both(bit, equal(plane, splat(base + 16)))
-            in_d = both(bit, equal(plane, splat(base + 24)))
-            if weighted:
-                new = either(unseen(in_a, a), unseen(in_b, b))
-                new = either(new, either(unseen(in_c, c), unseen(in_d, d)))
-                store(firsts + row * LANES, either(load(firsts + row * LANES), new))
-            a, b, c, d = either(a, in_a), either(b, in_b), either(c, in_c), either(d, in_d)
-        groups = add(groups, add(bit_counts(a), bit_counts(b)))
-        groups = add(groups, add(bit_counts(c), bit_counts(d)))
-    scratch.work += 40 * count
-    return groups
-
-
-@inline
-def group_by_tally(scratch: Scratch, rows: Rows, block: Codes, weighted: bool) -> Vector:
-    """Group two-byte codes, a lane at a time: they are too many for bit sets."""
-    tile, count, tally = rows.tile, rows.count, scratch.tally
-    for row in range(count):
-        store(tile + (row + 1) * LANES, load(block + rows.offsets[row]))
-    for lane in range(LANES):
-        codes, groups = tile + (LANES + lane), 0
-        for row in range(count):
-            is_first = 1 - tally[codes[row * LANES]]
-            groups += is_first
-            tally[codes[row * LANES]] = 1
-            if weighted:
-                rows.firsts[row * LANES + lane] = is_first
-        for row in range(count):
-            tally[codes[row * LANES]] = 0
-        tile[lane] = groups
-    scratch.work += 128 * count
-    return load(tile)
-
-
-group_linearly = group_by_bit_sets if CODE_BITS == 8 else group_by_tally
-
-
-@inline
-def group_block(
-    scratch: Scratch, rows: Rows, block: Codes, need: int, legal: int, weighted: bool
-) -> Vector:
-    if rows.count <= MOST_COMPARED:
-        return group_by_comparing(scratch, rows, block, need, legal, weighted)
-    return group_linearly(scratch, rows, block, weighted)
+        store(tile + row * LANES, load(block + offsets[row]))
+    while lanes:
+        lane, lanes = first_lane(lanes), drop_first_lane(lanes)
+        if CODE_BITS > 8:
+            gains[lane] = gain_by_tally(scratch, rows, tile + lane, weighted)
+        elif weighted:
+            gains[lane] = weigh_by_marking(rows, tile + lane)
+        else:
+            gains[lane] = count_by_marking(rows, tile + lane)
+        scratch.work += rows.count

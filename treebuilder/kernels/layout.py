@@ -48,6 +48,7 @@ class Shared(Record):
     pool: Pool  # for the first turn
     answers: int
     length: int
+    alphabet: int  # how many letters there are
     win: int  # the all-green code
     mode: int
     weighted: int  # 0 if every weight is one
@@ -115,6 +116,11 @@ class Rows(Record):
     shares: Codes  # each weight in parts of what a guess can afford to lose
     tile: Codes  # one block's codes
     firsts: Codes  # in each lane, not zero if the row is the first of its group
+    marks: Codes  # per one-byte code; all zero between uses
+    heads: Ints  # the same, for weights
+    outcomes: Codes  # the sieve's counts
+    facts: Codes  # and those of one block
+    fewest_groups: int  # that could weigh enough
 
 
 class Ranking(Record):

@@ -104,6 +104,8 @@ def open_shared(
     shared.answers, shared.length, shared.mode = answers, length, mode
     for _ in range(length):
         shared.win = 3 * shared.win + 2
+    for index in range(words * length):
+        shared.alphabet = max(shared.alphabet, Ints(letters, words * length)[index] + 1)
     given, wide, total = Ints(weights, answers), new_longs(arena, answers), 0
     for answer in range(answers):
         assert 0 < given[answer] <= given[max(answer - 1, 0)]
@@ -133,6 +135,7 @@ def headroom(shared: Shared) -> int:
     """Return the most that is reserved between two contests, but for a pool."""
     groups = min(shared.answers // 3, shared.win) * (PROBLEM_BYTES + 2048)
     sweep = (3 * shared.answers + 8) * LANES * CODE_BYTES + 24 * shared.answers
+    sweep += 4 * (shared.length + 2) * shared.alphabet + 3 * SLACK
     return 2 * level_bytes(shared) + groups + sweep + SLACK
 
 

@@ -1,7 +1,13 @@
 """The sweep: what does each guess gain? See `costs` for the gain."""
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, new_longs, reserve
-from treebuilder.kernels.grouping import ALL_SHARES, group_block
+from treebuilder.kernels.grouping import (
+    ALL_SHARES,
+    BYTE_CODES,
+    gains_one_by_one,
+    group_by_comparing,
+    is_quicker_one_by_one,
+)
 from treebuilder.kernels.hints import legal_lanes
 from treebuilder.kernels.layout import (
     INDEX_BITS,
@@ -12,10 +18,12 @@ from treebuilder.kernels.layout import (
     Rows,
     Scratch,
 )
+from treebuilder.kernels.sieve import count_outcomes, sift
 from treebuilder.native.addresses import LANES, Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import size_of
 from treebuilder.native.simd import (
+    Vector,
     add,
     add_where,
     at_least_mask,
@@ -24,6 +32,7 @@ from treebuilder.native.simd import (
     keep,
     largest,
     load,
+    load_narrowed,
     splat,
     store,
     store_wide,
@@ -32,6 +41,7 @@ from treebuilder.native.simd import (
 )
 
 ROWS_BYTES = size_of(Rows)
+LEAST_SIFTED = 28  # fewer rows are as quickly compared
 
 
 @inline
@@ -39,7 +49,7 @@ def new_rows(scratch: Scratch, problem: Problem, weighted: bool) -> Rows:
     pool, count = problem.pool, problem.count
     rows, padded = Rows(reserve(scratch, ROWS_BYTES)), count + 3
     rows.count, rows.offsets = count, new_longs(scratch, padded)
-    rows.tile = new_codes(scratch, (2 * count + 4) * LANES)
+    rows.tile = new_codes(scratch, (count + 4) * LANES)
     for row in range(padded):  # the padding repeats a row, which adds no group
         rows.offsets[row] = problem.members[min(row, count - 1)] * pool.stride
     if weighted:
@@ -47,6 +57,11 @@ def new_rows(scratch: Scratch, problem: Problem, weighted: bool) -> Rows:
         rows.firsts = new_codes(scratch, padded * LANES)
         for row in range(padded):
             rows.weights[row] = pool.weights[problem.members[row]] if row < count else 0
+    if count >= LEAST_SIFTED:
+        count_outcomes(scratch, problem, rows)
+        rows.marks, rows.heads = new_codes(scratch, BYTE_CODES), new_ints(scratch, BYTE_CODES)
+        for code in range(BYTE_CODES):
+            rows.marks[code] = rows.heads[code] = 0
     return rows
 
 
@@ -58,6 +73,10 @@ def share_out(rows: Rows, spare: int) -> None:
     for row in range(rows.count + 3):
         weight = rows.weights[row]
         rows.shares[row] = ALL_SHARES if weight > spare else weight * scale >> 32
+    rows.fewest_groups, lost = rows.count, 0
+    while rows.fewest_groups and lost + rows.weights[rows.fewest_groups - 1] <= spare:
+        rows.fewest_groups -= 1
+        lost += rows.weights[rows.fewest_groups]
 
 
 @inline
@@ -67,13 +86,37 @@ def enqueue(ranking: Ranking, gain: int, lane: int) -> None:
 
 
 @inline
-def weigh_block(rows: Rows, need: int, gains: Ints) -> int:
-    """Store the gains of the block that was just grouped; return the lanes that reach `need`."""
+def weigh_block(
+    scratch: Scratch, problem: Problem, rows: Rows, first: int, legal: int, need: int, gains: Ints
+) -> int:
+    """Return the legal lanes that may reach `need`, and store their gains."""
+    block = problem.pool.table + first
+    if rows.count >= LEAST_SIFTED:
+        legal &= sift(scratch, problem, rows, first, rows.fewest_groups)
+        if is_quicker_one_by_one(rows, legal):
+            gains_one_by_one(scratch, rows, block, legal, gains, True)
+            return legal
+    if not at_least_mask(group_by_comparing(scratch, rows, block, 0, legal, True), splat(1)):
+        return 0
     sums = wide_zero()
     for row in range(rows.count):  # the first row of a group is its heaviest
         sums = add_where(sums, load(rows.firsts + row * LANES), rows.weights[row])
     store_wide(gains, sums)
-    return wide_at_least_mask(sums, need)
+    return wide_at_least_mask(sums, need) & legal
+
+
+@inline
+def count_block(
+    scratch: Scratch, problem: Problem, rows: Rows, first: int, legal: int, need: int, gains: Ints
+) -> Vector:
+    """Return the groups of each legal lane that reaches `need`. Others may get zero."""
+    block = problem.pool.table + first
+    if rows.count >= LEAST_SIFTED:
+        legal &= sift(scratch, problem, rows, first, need)
+        if is_quicker_one_by_one(rows, legal):
+            gains_one_by_one(scratch, rows, block, legal, gains, False)
+            return keep(legal, load_narrowed(gains))
+    return group_by_comparing(scratch, rows, block, need, legal, False)
 
 
 @inline
@@ -96,24 +139,23 @@ def sweep_blocks(
         legal = 0
         if first < lanes and pool.ceilings[block] >= need:
             legal = legal_lanes(problem, first, scratch.shared.length)
-        start = pool.table + first
         if weighted:
             legal &= ~winners
             if legal and shared_for != need:
                 share_out(rows, problem.weight - need)
                 shared_for = need
-            if legal and at_least_mask(group_block(scratch, rows, start, 0, legal, True), splat(1)):
-                found = weigh_block(rows, need, gains) & legal
-                while found:
-                    lane, found = first_lane(found), drop_first_lane(found)
-                    best = max(best, gains[lane])
-                    if not enough:
-                        enqueue(ranking, gains[lane], first + lane)
+            found = weigh_block(scratch, problem, rows, first, legal, need, gains) if legal else 0
+            while found:
+                lane, found = first_lane(found), drop_first_lane(found)
+                best = max(best, gains[lane])
+                if not enough and gains[lane] >= need:
+                    enqueue(ranking, gains[lane], first + lane)
         else:
             legal &= winners if problem.guesses_left == 1 else -1
             winners, score = winners if wins_count else 0, splat(0)
             if legal:
-                score = group_block(scratch, rows, start, need - int(winners != 0), legal, False)
+                groups = need - int(winners != 0)
+                score = count_block(scratch, problem, rows, first, legal, groups, gains)
                 score = keep(legal, add(score, keep(winners, splat(1))))
                 if at_least_mask(score, splat(best + 1)):
                     best = largest(score)

@@ -1,4 +1,4 @@
-"""Explicit vectors, bit counts and atomics. LLVM lowers them to AVX-512, AVX2, SSE or NEON.
+"""Explicit vectors, masks and atomics. LLVM lowers them to AVX-512, AVX2, SSE or NEON.
 
 A `Vector` holds a code in each lane, and a `Wide` a 32-bit sum. A mask is an integer with a
 bit per lane. The bodies here are empty: each decorator emits the instructions.
@@ -17,6 +17,8 @@ from treebuilder.native import jit
 from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import instruction
 from treebuilder.native.memory import CODE_BITS, LONG
+
+TABLE_SIZE = LANES // 2
 
 _CODE = ir.IntType(CODE_BITS)
 _INT = ir.IntType(32)
@@ -65,16 +67,28 @@ def _keep(builder: Any, mask: Any, vector: Any) -> Any:
     return builder.select(builder.bitcast(mask, ir.VectorType(_BIT, LANES)), vector, _VECTOR(None))
 
 
-def _largest(builder: Any, vector: Any) -> Any:
-    item = vector.type.element
-    return builder.zext(
-        _call(builder, f"llvm.vector.reduce.umax.v{LANES}{item}", item, vector), LONG
-    )
+def _reduce(builder: Any, operation: str, vector: Any) -> Any:
+    name = f"llvm.vector.reduce.{operation}.{_SUFFIX}"
+    return builder.zext(_call(builder, name, _CODE, vector), LONG)
 
 
 def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
     is_set = builder.icmp_unsigned("!=", flags, _VECTOR(None))
     return builder.select(is_set, builder.add(sums, _splat(builder, value, _WIDE)), sums)
+
+
+def _look_up(builder: Any, table: Any, indices: Any) -> Any:
+    # LLVM knows this pattern, in pieces of this size, as a byte shuffle.
+    piece = ir.VectorType(_CODE, TABLE_SIZE)
+    entries, pieces = builder.load(_to(builder, table, piece), align=1), []
+    for first in range(0, LANES, TABLE_SIZE):
+        lanes = ir.VectorType(_INT, TABLE_SIZE)(list(range(first, first + TABLE_SIZE)))
+        wanted, found = builder.shuffle_vector(indices, indices, lanes), piece(None)
+        for lane in map(_INT, range(TABLE_SIZE)):
+            entry = builder.extract_element(entries, builder.extract_element(wanted, lane))
+            found = builder.insert_element(found, entry, lane)
+        pieces.append(found)
+    return builder.shuffle_vector(*pieces, ir.VectorType(_INT, LANES)(list(range(LANES))))
 
 
 def _scramble(builder: Any, value: Any) -> Any:
@@ -123,16 +137,8 @@ def either(x: Vector, y: Vector) -> Vector: ...
 def both(x: Vector, y: Vector) -> Vector: ...
 
 
-@instruction(lambda b, x, y: b.shl(x, y))
-def shift_left(x: Vector, y: Vector) -> Vector: ...
-
-
 @instruction(lambda b, x, y: _call(b, f"llvm.umin.{_SUFFIX}", _VECTOR, x, y))
 def minimum(x: Vector, y: Vector) -> Vector: ...
-
-
-@instruction(lambda b, x: _call(b, f"llvm.ctpop.{_SUFFIX}", _VECTOR, x))
-def bit_counts(x: Vector) -> Vector: ...
 
 
 @instruction(lambda b, x, y: b.sext(b.icmp_unsigned("==", x, y), _VECTOR))
@@ -153,13 +159,28 @@ def equal_mask(x: Vector, y: Vector) -> int: ...
 def at_least_mask(x: Vector, y: Vector) -> int: ...
 
 
+@instruction(_look_up, TABLE_SIZE)
+def table_entries(table: Codes, indices: Vector) -> Vector:
+    """Every index must be below `TABLE_SIZE`."""
+
+
+@instruction(lambda b, flags, x, y: b.select(b.icmp_signed("<", flags, _VECTOR(None)), x, y))
+def choose(flags: Vector, x: Vector, y: Vector) -> Vector:
+    """Return `x` where the flags are all ones, and `y` where they are zero."""
+
+
 @instruction(_keep)
 def keep(mask: int, vector: Vector) -> Vector:
     """Return the vector with zero in the lanes outside the mask."""
 
 
-@instruction(_largest)
+@instruction(lambda b, vector: _reduce(b, "umax", vector))
 def largest(vector: Vector) -> int: ...
+
+
+@instruction(lambda b, vector: _reduce(b, "add", vector))
+def lane_total(vector: Vector) -> int:
+    """Return the sum, which must fit a code."""
 
 
 @instruction(lambda b: _WIDE(None))
@@ -179,9 +200,17 @@ def wide_at_least_mask(sums: Wide, value: int) -> int: ...
 def store_wide(at: Ints, sums: Wide) -> None: ...
 
 
+@instruction(lambda b, at: b.trunc(b.load(_to(b, at, _WIDE), align=4), _VECTOR), LANES)
+def load_narrowed(at: Ints) -> Vector: ...
+
+
 @instruction(_scramble)
 def scramble(value: int) -> int:
     """Return 64 bits that look random: the finaliser of SplitMix64. Its products may wrap."""
+
+
+@instruction(lambda b, mask: b.ctpop(mask))
+def lane_count(mask: int) -> int: ...
 
 
 @instruction(lambda b, mask: b.cttz(mask, _BIT(0)))

@@ -1,0 +1,111 @@
+"""Rule out guesses by their letters alone, before their feedback is read.
+
+A guess's feedback follows from one fact for each of its letters: that the answer has it in that
+place, elsewhere or nowhere. For a further copy of a letter the fact is whether it is in that
+place, and whether the answer has that many. Take the facts in turn. If the words are in k groups,
+an outcome that m words have adds at most min(k, m) groups, and one outcome adds none.
+"""
+
+from treebuilder.kernels.arena import new_codes, new_ints
+from treebuilder.kernels.layout import Problem, Rows, Scratch
+from treebuilder.native.addresses import LANES, Codes
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import CODE_BITS
+from treebuilder.native.simd import (
+    TABLE_SIZE,
+    Vector,
+    add_saturating,
+    at_least_mask,
+    both,
+    choose,
+    either,
+    equal,
+    load,
+    minimum,
+    splat,
+    store,
+    table_entries,
+)
+
+MOST = (1 << CODE_BITS) - 1  # more groups than any guess makes
+FEWEST, MIDDLE, GREEN, TWICE, TABLES = range(5)  # the tables of one place
+OUTCOMES = 3  # of one fact, besides the one that adds no group
+
+
+@inline
+def note_count(tables: Codes, table: int, letter: int, count: int) -> None:
+    """In a large alphabet, letters share an entry, which holds the most of any."""
+    entry = table * TABLE_SIZE + letter % TABLE_SIZE
+    tables[entry] = max(tables[entry], min(count, MOST))
+
+
+@kernel
+def count_outcomes(scratch: Scratch, problem: Problem, rows: Rows) -> None:
+    """Count the words that have each outcome, by place and letter."""
+    length, alphabet, pool = scratch.shared.length, scratch.shared.alphabet, problem.pool
+    rows.facts = new_codes(scratch, length * OUTCOMES * LANES)
+    rows.outcomes = new_codes(scratch, length * TABLES * TABLE_SIZE)
+    counts = new_ints(scratch, (length + 2) * alphabet)
+    for index in range(length * TABLES * TABLE_SIZE):
+        rows.outcomes[index] = 0
+    for index in range((length + 2) * alphabet):
+        counts[index] = 0
+    present, repeated = counts + length * alphabet, counts + (length + 1) * alphabet
+    for row in range(problem.count):
+        word = pool.letters + problem.members[row]
+        for place in range(length):
+            letter, earlier = word[place * pool.stride], 0
+            for other in range(place):
+                earlier += int(word[other * pool.stride] == letter)
+            counts[place * alphabet + letter] += 1
+            present[letter] += int(earlier == 0)
+            repeated[letter] += int(earlier == 1)
+    for place in range(length):
+        tables = rows.outcomes + place * TABLES * TABLE_SIZE
+        for letter in range(alphabet):
+            green = counts[place * alphabet + letter]
+            yellow, grey = present[letter] - green, problem.count - present[letter]
+            fewest, most = min(green, yellow, grey), max(green, yellow, grey)
+            note_count(tables, FEWEST, letter, fewest)
+            note_count(tables, MIDDLE, letter, problem.count - most - fewest)
+            note_count(tables, GREEN, letter, green)
+            note_count(tables, TWICE, letter, repeated[letter])
+
+
+@inline
+def groups_after(groups: Vector, fact: Codes) -> Vector:
+    added = add_saturating(minimum(groups, load(fact)), minimum(groups, load(fact + LANES)))
+    return add_saturating(add_saturating(groups, added), minimum(groups, load(fact + 2 * LANES)))
+
+
+@kernel
+def sift(scratch: Scratch, problem: Problem, rows: Rows, first: int, need: int) -> int:
+    """Return those of a block's lanes that might make `need` groups."""
+    letters, stride = problem.pool.letters + first, problem.pool.stride
+    length, facts, outcomes = scratch.shared.length, rows.facts, rows.outcomes
+    for place in range(length):
+        played, further = load(letters + place * stride), splat(0)
+        for other in range(place):
+            further = either(further, equal(played, load(letters + other * stride)))
+        tables, fact = outcomes + place * TABLES * TABLE_SIZE, facts + place * OUTCOMES * LANES
+        played = both(played, splat(TABLE_SIZE - 1))
+        green = table_entries(tables + GREEN * TABLE_SIZE, played)
+        twice = table_entries(tables + TWICE * TABLE_SIZE, played)
+        store(fact, choose(further, green, table_entries(tables + FEWEST * TABLE_SIZE, played)))
+        store(
+            fact + LANES,
+            choose(further, twice, table_entries(tables + MIDDLE * TABLE_SIZE, played)),
+        )
+        store(fact + 2 * LANES, both(further, minimum(green, twice)))
+    passed = -1
+    for start in range(0, length, 2):  # any order of the facts gives a bound
+        forwards = backwards = splat(1)
+        for step in range(start, start + length):
+            place = step - length if step >= length else step
+            forwards = groups_after(forwards, facts + place * OUTCOMES * LANES)
+            backwards = groups_after(backwards, facts + (length - 1 - place) * OUTCOMES * LANES)
+        passed &= at_least_mask(minimum(forwards, backwards), splat(min(need, MOST)))
+        if not passed:
+            break
+    scratch.work += 10 * LANES
+    return passed
