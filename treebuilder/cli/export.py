@@ -35,8 +35,7 @@ STDOUT = Path("-")
     type=Choice(get_args(Format)),
     metavar="NAME",
     help=f"{', '.join(get_args(Format))}. "
-    "Default: by the suffix (.txt text, .csv leaderboard, .tree selby, .mjs module, .d.mts "
-    "types); text for -.",
+    "Default: by the suffix (.txt text, .csv leaderboard, .tree selby, .mjs module); text for -.",
 )
 @option(
     "--branch",

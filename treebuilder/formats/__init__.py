@@ -25,7 +25,6 @@ Format = Literal[
     "leaderboard",
     "selby",
     "module",
-    "types",
     "difficulty",
 ]
 
@@ -43,7 +42,6 @@ _WRITERS: dict[str, tuple[str | None, str, str]] = {
     "leaderboard": (".csv", "spreadsheets", "write_games"),
     "selby": (".tree", "selby", "write"),
     "module": (".mjs", "web", "write_module"),
-    "types": (".mts", "web", "write_types"),
     "difficulty": (None, "spreadsheets", "write_difficulty"),
 }
 _LIKE_JSON = re.compile(r'\A\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+["{\[])|"guess"\s*:')

@@ -36,6 +36,8 @@ def for_game(tree: Tree, game: Game) -> Tree:
         tree = relisted(tree, _with_wins(tree.root, list(game.answers.words), game), guesses)
     elif guesses and guesses != tree.lists.guesses and set(tree.answers()) <= {*game.guesses.words}:
         tree = relisted(tree, tree.root, guesses)
+    if guesses and tree.lists and guesses.sha256 == tree.lists.guesses.sha256:
+        tree = replace(tree, guesses=game.guesses)
     if game.rules == tree.rules or tree.worst > game.rules.max_guesses:
         return tree
     return replace(relisted(tree, tree.root), rules=game.rules)

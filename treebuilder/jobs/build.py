@@ -75,7 +75,15 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
         banned=game.banned,
         kept=tuple(sorted(trunk.kept)),
     )
-    tree = Tree(root, game.rules, lists_of(game), search, answer_stats(root), sheet=sheet)
+    tree = Tree(
+        root,
+        game.rules,
+        lists_of(game),
+        search,
+        answer_stats(root),
+        sheet=sheet,
+        guesses=game.guesses,
+    )
     if plan.cover:
         progress.begin("Covering the other guesses", 0)
         tree = with_cover(tree, game)

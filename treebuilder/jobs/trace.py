@@ -54,7 +54,7 @@ def trace(
         record.begin("Tracing", len(game.answers))
         root = grow((), list(game.answers.words))
     search = Provenance("traced", (root.guess,), banned=game.banned)
-    return Tree(root, game.rules, lists_of(game), search, answer_stats(root))
+    return Tree(root, game.rules, lists_of(game), search, answer_stats(root), guesses=game.guesses)
 
 
 def _after(turns: Turns) -> str:

@@ -169,6 +169,8 @@ class Tree:
     cover_stats: Stats | None = None  # of the allowed guesses that are not answers
     conflicts: tuple[Conflict, ...] = ()  # only another program's file can have any
     sheet: SheetStats | None = None
+    # No file holds the guess list, but a tree that has just been built or checked knows it.
+    guesses: WordList | None = field(default=None, compare=False, repr=False)
 
     @property
     def total(self) -> int:

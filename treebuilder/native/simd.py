@@ -16,7 +16,7 @@ from numba.extending import models, register_model
 from treebuilder.native import jit
 from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import instruction
-from treebuilder.native.memory import CODE_BITS, LONG
+from treebuilder.native.memory import BUILD, CODE_BITS, LONG
 
 TABLE_SIZE = LANES // 2
 
@@ -63,6 +63,21 @@ def _splat(builder: Any, value: Any, kind: Any = _VECTOR) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
 
 
+def _piece(builder: Any, vector: Any, first: int, count: int) -> Any:
+    lanes = ir.VectorType(_INT, count)(list(range(first, first + count)))
+    return builder.shuffle_vector(vector, vector, lanes)
+
+
+def _mask(builder: Any, relation: str, x: Any, y: Any) -> Any:
+    # LLVM's WebAssembly back end aborts on a wide mask of anything but bytes.
+    count, mask = 16 if BUILD.wasm_exports else LANES, LONG(0)
+    for first in range(0, LANES, count):
+        flags = builder.icmp_unsigned(relation, *(_piece(builder, v, first, count) for v in (x, y)))
+        bits = builder.zext(builder.bitcast(flags, ir.IntType(count)), LONG)
+        mask = builder.or_(mask, builder.shl(bits, LONG(first)))
+    return mask
+
+
 def _keep(builder: Any, mask: Any, vector: Any) -> Any:
     return builder.select(builder.bitcast(mask, ir.VectorType(_BIT, LANES)), vector, _VECTOR(None))
 
@@ -82,8 +97,7 @@ def _look_up(builder: Any, table: Any, indices: Any) -> Any:
     piece = ir.VectorType(_CODE, TABLE_SIZE)
     entries, pieces = builder.load(_to(builder, table, piece), align=1), []
     for first in range(0, LANES, TABLE_SIZE):
-        lanes = ir.VectorType(_INT, TABLE_SIZE)(list(range(first, first + TABLE_SIZE)))
-        wanted, found = builder.shuffle_vector(indices, indices, lanes), piece(None)
+        wanted, found = _piece(builder, indices, first, TABLE_SIZE), piece(None)
         for lane in map(_INT, range(TABLE_SIZE)):
             entry = builder.extract_element(entries, builder.extract_element(wanted, lane))
             found = builder.insert_element(found, entry, lane)
@@ -151,11 +165,11 @@ def above(x: Vector, y: Vector) -> Vector:
     """Return all ones in the lanes where `x` is greater."""
 
 
-@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned("==", x, y), LONG))
+@instruction(lambda b, x, y: _mask(b, "==", x, y))
 def equal_mask(x: Vector, y: Vector) -> int: ...
 
 
-@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned(">=", x, y), LONG))
+@instruction(lambda b, x, y: _mask(b, ">=", x, y))
 def at_least_mask(x: Vector, y: Vector) -> int: ...
 
 
@@ -192,7 +206,7 @@ def add_where(sums: Wide, flags: Vector, value: int) -> Wide:
     """Add the value in the lanes whose flag is not zero."""
 
 
-@instruction(lambda b, x, y: b.bitcast(b.icmp_unsigned(">=", x, _splat(b, y, _WIDE)), LONG))
+@instruction(lambda b, x, y: _mask(b, ">=", x, _splat(b, y, _WIDE)))
 def wide_at_least_mask(sums: Wide, value: int) -> int: ...
 
 

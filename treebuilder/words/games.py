@@ -181,7 +181,7 @@ def _tree_lists(
         answers = answers or (
             recorded if recorded and bool(recorded.weights) == bool(own.weights) else own
         )
-        guesses = guesses or _recorded(tree.lists.guesses, "guesses", tree)
+        guesses = guesses or _recorded(tree.lists.guesses, "guesses", tree) or tree.guesses
     if not answers:
         raise InputError("The tree marks every guess as a probe. Pass --answers with its list.")
     if guesses:

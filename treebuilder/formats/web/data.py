@@ -1,0 +1,71 @@
+"""A tree and its game, as the data that the JavaScript starts from."""
+
+import base64
+import gzip
+import logging
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from treebuilder.formats.view import View
+from treebuilder.model.feedback import to_code
+from treebuilder.model.game import Game
+from treebuilder.model.rules import Rules
+from treebuilder.model.tree import Node, Tree
+from treebuilder.solve.browser import SETTINGS, browser_program
+from treebuilder.solve.buffers import search_order
+from treebuilder.words.english import plausibility
+from treebuilder.words.games import load_game
+from treebuilder.words.weights import forgivable
+
+
+def game_data(view: View, tree: Tree) -> dict[str, Any]:
+    game = load_game({}, tree)
+    game = replace(game, answers=forgivable(game.answers))
+    (words, playable), count, rules = search_order(game), len(game.answers), game.rules
+    weights = [game.answers.weight_of[word] for word in words[:count]]
+    return {
+        "length": rules.length,
+        "mode": rules.mode,
+        "limit": rules.max_guesses,
+        "sameTile": dict(rules.same_tile),
+        "capitals": view.show("i") == "I",
+        "words": _front_coded(words),
+        "answers": count,
+        "playable": playable,
+        "weights": weights if game.answers.weights else None,
+        "plausibility": [*map(plausibility, words[count:])] if game.answers.weights else None,
+        "opening": len(tree.search.opening),
+        "tree": _nested(tree.root, rules),
+        "solver": _solver(game),
+    }
+
+
+def _front_coded(words: list[str]) -> str:
+    """Give each word as the number of letters that it shares with the one before, then the rest."""
+    shared = [0, *([*map(str.__eq__, *pair)].index(False) for pair in pairwise(words))]
+    return "".join(f"{count}{word[count:]}" for count, word in zip(shared, words, strict=True))
+
+
+def _nested(node: Node, rules: Rules) -> str | list[Any]:
+    """Give a node as its word, then its children.
+
+    A child has its feedback before it, unless that is what its own word would give.
+    """
+    items: list[Any] = [node.guess]
+    for feedback, child in node.next.items():
+        if rules.score(node.guess, child.guess) != feedback:
+            items.append(to_code(feedback))
+        items.append(_nested(child, rules))
+    return items if node.next else node.guess
+
+
+def _solver(game: Game) -> dict[str, Any] | None:
+    warn, program = logging.getLogger("treebuilder").warning, browser_program(game)
+    if program is None:
+        warn("The lists are too large for a browser, so this file plays the tree but cannot solve.")
+        return None
+    if not game.guesses_known:
+        warn("The solver knows only the words that the tree plays. Pass --guesses with its list.")
+    code = base64.b64encode(gzip.compress(program.code, mtime=0)).decode()
+    return {**SETTINGS, "parameters": program.parameters, "code": code}

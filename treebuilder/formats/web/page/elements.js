@@ -1,0 +1,39 @@
+// Small pieces of the page. Words only ever become text nodes.
+
+export const COLOURS = { B: "grey", Y: "yellow", G: "green" };
+
+export const byId = (id) => document.getElementById(id);
+export const counted = (n, one, many) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
+
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+// Return a word in capitals, but for letters such as ß that would not come back.
+export function shown(word) {
+  const comesBack = (letter) =>
+    [letter, DATA.sameTile[letter]].includes(letter.toUpperCase().toLowerCase());
+  const capital = (letter) => (comesBack(letter) ? letter.toUpperCase() : letter);
+  return DATA.capitals ? [...word].map(capital).join("") : word;
+}
+
+export function tileRow(word, feedback, tag = "span") {
+  const row = Object.assign(element("div", "row"), { dir: "auto" });
+  [...shown(word)].forEach((letter, place) => {
+    const tile = element(tag, `tile ${feedback[place]}`, letter);
+    if (tag === "span") tile.setAttribute("role", "img");
+    tile.setAttribute("aria-label", `${letter}, ${COLOURS[feedback[place]]}`);
+    row.append(tile);
+  });
+  return row;
+}
+
+export function chips(feedback) {
+  const row = element("span", "chips", ...[...feedback].map((tile) => element("span", tile)));
+  row.setAttribute("role", "img");
+  row.setAttribute("aria-label", [...feedback].map((tile) => COLOURS[tile]).join(" "));
+  return row;
+}

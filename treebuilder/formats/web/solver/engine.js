@@ -1,0 +1,139 @@
+// A game loaded into the compiled search. The kernels say what memory they need, and lay it out.
+import { codeOf, tilesOf } from "./rules.js";
+
+const PAGE_BYTES = 1 << 16;
+const STACK_TOP = 1 << 20; // above the program's constants
+const MODES = ["normal", "hard", "strict"];
+let program;
+
+async function compileProgram() {
+  if (!DATA.solver) throw new Error("The word lists are too large for the solver.");
+  try {
+    const packed = Uint8Array.from(atob(DATA.solver.code), (sign) => sign.charCodeAt(0));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return await WebAssembly.compile(await new Response(stream).arrayBuffer());
+  } catch (cause) {
+    throw new Error("The solver needs WebAssembly with vectors, which is missing here.", { cause });
+  }
+}
+
+export class Engine {
+  #exports;
+  #memory;
+  #top = STACK_TOP;
+  #filled = new Set();
+
+  // `entries` are the answers, then the guesses that may follow the opening, then the rest.
+  static async open(entries, answers, playable, mode) {
+    const engine = new Engine();
+    engine.#memory = new WebAssembly.Memory({ initial: STACK_TOP / PAGE_BYTES });
+    const env = {
+      __linear_memory: engine.#memory,
+      __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, STACK_TOP),
+    };
+    program ??= compileProgram();
+    engine.#exports = (await WebAssembly.instantiate(await program, { env })).exports;
+    engine.#layOut(entries, answers, playable, mode);
+    return engine;
+  }
+
+  #layOut(entries, answers, playable, mode) {
+    const { buckets, poolBytes, poolPatience, levels } = DATA.solver;
+    this.words = entries.map((entry) => entry.word);
+    this.index = new Map(this.words.map((word, guess) => [word, guess]));
+    this.result = this.#reserve(16);
+    const alphabet = new Map();
+    const numberOf = (letter) =>
+      alphabet.get(letter) ?? alphabet.set(letter, alphabet.size).get(letter);
+    const letters = this.#store(tilesOf(this.words.join("")).map(numberOf));
+    const weights = this.#store(entries.slice(0, answers).map((entry) => entry.weight));
+    const table = this.#reserve(this.call("table_bytes", answers, entries.length));
+    const sizes = [answers, entries.length, DATA.length, buckets];
+    const block = this.#reserve(this.call("shared_bytes", ...sizes));
+    this.shared = this.call(
+      "open_shared",
+      block,
+      ...sizes,
+      MODES.indexOf(mode),
+      playable,
+      table,
+      letters,
+      weights,
+    );
+    const arena = this.#reserve(this.call("scratch_bytes", this.shared, poolBytes, levels));
+    this.scratch = this.call(
+      "open_scratch",
+      this.shared,
+      arena,
+      poolBytes,
+      levels,
+      this.#reserve(8),
+      poolPatience,
+    );
+    this.free = this.#top;
+  }
+
+  // Call a kernel. A record is a 32-bit address, and any other number has 64 bits.
+  call(name, ...numbers) {
+    const kinds = DATA.solver.parameters[name];
+    const result = new BigInt64Array(this.#memory.buffer, this.result, 1).fill(0n);
+    this.#exports[name](
+      this.result,
+      this.result + 8,
+      ...numbers.map((n, place) => (kinds[place] === "r" ? Number(n) : BigInt(n))),
+    );
+    return result[0];
+  }
+
+  #reserve(bytes) {
+    const address = this.#top;
+    this.#top += Math.ceil(Number(bytes) / 64) * 64;
+    const missing = this.#top - this.#memory.buffer.byteLength;
+    if (missing > 0) this.#memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return address;
+  }
+
+  #store(numbers) {
+    const address = this.#reserve(4 * numbers.length);
+    new Int32Array(this.#memory.buffer, address, numbers.length).set(numbers);
+    return address;
+  }
+
+  // Take up a position. Only its candidates' rows of the table are ever read, or filled.
+  moveTo(rows, candidates) {
+    const members = candidates.map((entry) => this.index.get(entry.word));
+    for (const member of members.filter((each) => !this.#filled.has(each))) {
+      this.call("fill_rows", this.shared, member, member + 1);
+      this.#filled.add(member);
+    }
+    this.#top = this.free;
+    this.guessesLeft = Math.max(DATA.limit - rows.length, 0);
+    const turns = rows.flatMap(([word, feedback]) => [this.index.get(word), codeOf(feedback)]);
+    this.position = [
+      this.#store(members),
+      members.length,
+      this.guessesLeft,
+      this.#store(turns),
+      rows.length,
+    ];
+  }
+
+  openProblem(width, forgiving) {
+    return this.call("open_problem", this.scratch, ...this.position, width, 0, Number(forgiving));
+  }
+
+  openContest(places) {
+    return this.call(
+      "open_contest",
+      this.#reserve(this.call("contest_bytes", places)),
+      DATA.solver.noTree,
+      places,
+    );
+  }
+
+  // Return the weight beyond the limit and the total that make up a cost.
+  lateAndTotal(cost) {
+    const late = this.call("late_in", this.shared, cost);
+    return [Number(late), Number(cost - this.call("cost_of", this.shared, 0, late))];
+  }
+}

@@ -1,0 +1,55 @@
+// The word lists, in the search's order: answers by falling weight, then the other guesses.
+import { fitsRows, tilesOf } from "./rules.js";
+
+function unpackWords(packed) {
+  const signs = [...packed];
+  const words = [];
+  for (let at = 0, word = []; at < signs.length; ) {
+    const shared = Number(signs[at]);
+    const end = at + 1 + DATA.length - shared;
+    word = [...word.slice(0, shared), ...signs.slice(at + 1, end)];
+    words.push(word.join(""));
+    at = end;
+  }
+  return words;
+}
+
+// An answer's weight is its chance. Another word's counts only once no answer fits.
+export const ENTRIES = unpackWords(DATA.words).map((word, index) => ({
+  word,
+  isAnswer: index < DATA.answers,
+  isPlayable: index < DATA.playable,
+  weight:
+    (index < DATA.answers ? DATA.weights?.[index] : DATA.plausibility?.[index - DATA.answers]) ?? 1,
+}));
+
+const plainSpelling = (word) => tilesOf(word).join("").normalize("NFC");
+let spellings;
+
+export const lowerCase = (text) => String(text).trim().toLowerCase();
+
+// Return the allowed word that the text spells, if there is one.
+export function findWord(text) {
+  spellings ??= new Map(ENTRIES.map(({ word }) => [plainSpelling(word), word]));
+  return spellings.get(plainSpelling(lowerCase(text).normalize("NFC")));
+}
+
+const codePoints = (word) =>
+  [...word].map((letter) => letter.codePointAt(0).toString(16).padStart(6, "0")).join("");
+export const alphabetical = (entries) =>
+  entries
+    .map((entry) => [codePoints(entry.word), entry])
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, entry]) => entry);
+
+// Return the entries that fit, likeliest first: listed answers or, failing those, any word.
+export function candidatesAfter(rows, banned = []) {
+  const fitting = (entries) =>
+    entries.filter(({ word }) => !banned.includes(word) && fitsRows(word, rows));
+  const listed = fitting(ENTRIES.slice(0, DATA.answers));
+  return listed.length
+    ? listed
+    : alphabetical(fitting(ENTRIES.slice(DATA.answers))).sort((a, b) => b.weight - a.weight);
+}
+
+export const weightOf = (entries) => entries.reduce((sum, entry) => sum + entry.weight, 0);
