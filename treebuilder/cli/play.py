@@ -11,6 +11,7 @@ from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options
 from treebuilder.jobs.assistant import Assistant, Situation
 from treebuilder.jobs.trees import load
+from treebuilder.model.advice import Advice
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import is_feedback, is_share_heading, parse_feedback
 from treebuilder.model.game import Game
@@ -22,7 +23,7 @@ Type the feedback: B grey, Y yellow, G green. 0, 1, 2 and pasted squares work to
   WORD FEEDBACK            if you played another word
   fix ROW [WORD] FEEDBACK  to correct a row
   ban WORD                 if your game refuses a word
-  undo, list, help, quit
+  undo, list, alternatives, help, quit
 A * marks a guess that cannot be the answer."""
 CANDIDATES_SHOWN = 6
 
@@ -84,6 +85,9 @@ class _Dialogue:
         match line.lower().split():
             case words if not words or is_share_heading(line):
                 return
+            case ["alternatives" | "alt"]:
+                _print_alternatives(self.assistant.advise())
+                return
             case ["ban", word]:
                 self.assistant.ban(word)
             case ["help" | "?"]:
@@ -139,13 +143,8 @@ class _Dialogue:
             print(f"{len(situation.candidates):,} left. {self._outlook(situation)}")
             if turns:
                 print(f"Likeliest: {terminal.chances_text(self._chances(), CANDIDATES_SHOWN)}")
-            ranked = situation.advice.alternatives if situation.advice else ()
-            if len(ranked) > 1:
-                costs = (
-                    f"{display(each.word)}{'*' * (not each.candidate)} {each.expected:.3f}"
-                    for each in ranked
-                )
-                print(f"Alternatives, with the guesses to expect: {', '.join(costs)}")
+            if situation.advice:
+                _print_alternatives(situation.advice)
             mark = " *" * (self.word not in situation.candidates)
             print(f"Guess {len(turns) + 1}: {display(self.word)}{mark}")
 
@@ -167,3 +166,13 @@ class _Dialogue:
         if situation.advice and situation.advice.proven and situation.advice.risk:
             return f"{place}No guarantee: no play is sure to win within {limit}."
         return f"{place}No guarantee has been found of a win within {limit}."
+
+
+def _print_alternatives(advice: Advice) -> None:
+    costs = [
+        f"{display(each.word)}{'*' * (not each.candidate)} {each.expected:.3f}"
+        for each in advice.alternatives
+        if each.expected
+    ]
+    unproven = "" if advice.alternatives_proven else " (the best found in the time)"
+    print(f"Alternatives, with the guesses to expect{unproven}: {', '.join(costs) or 'none'}")

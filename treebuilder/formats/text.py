@@ -37,15 +37,19 @@ def _notes(row: Row) -> list[str]:
 
 
 def _header(view: View, how_to_read: str) -> list[str]:
-    missing = "check the tiles; if they are right, the answer is not on this list."
+    missing = view.off_list_advice
     if view.tree.sheet:
-        missing = "play any answer that fits all your feedback, for the rest of the game."
+        missing = (
+            "Then play any answer that fits all your feedback, for the rest of the game. If the "
+            "answer "
+            "is not on this list, play common words that fit, and plurals and -ED forms last."
+        )
     paragraphs = [
         view.title,
         *view.description(),
         "",
         f"{how_to_read} B is grey, Y yellow and G green. A * marks a guess that cannot be the "
-        "answer, and brackets count the answers left. If your feedback is missing, " + missing,
+        "answer, and brackets count the answers left. Is your feedback missing? " + missing,
         "",
     ]
     return [line for text in paragraphs for line in textwrap.wrap(text, WIDTH) or [""]]

@@ -112,6 +112,9 @@ def read(document: Any) -> Tree:
     mode: Any = given.get("mode", str)
     rules = Rules(given.get("length", int), mode, given.get("max_guesses", int), _read_tiles(given))
     checks = NodeChecks(rules.length)
+    if stats.optional("cover", dict):  # both follow from the histogram
+        for derived in ("words", "over_limit"):
+            stats.child("cover").optional(derived, int)
     return Tree(
         _read_node(top.child("root"), 1, checks),
         rules,

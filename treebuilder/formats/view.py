@@ -77,6 +77,15 @@ class View:
             return f"After {self.show_turns(self.turns)}, play {self.show(self.top.guess)}"
         return f"Play {' '.join(map(self.show, self.tree.search.opening))} first"
 
+    @property
+    def off_list_advice(self) -> str:
+        return (
+            "Check the colours, above all of a repeated letter. If they are right, the answer is "
+            "not "
+            "on this list: play any common word that fits, and leave plurals and -ED forms till "
+            "last."
+        )
+
     def description(self) -> list[str]:
         """Return two lines: the lists and the rules, then the whole tree's figures."""
         tree, lists = self.tree, self.tree.lists

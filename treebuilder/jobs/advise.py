@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from treebuilder.solve.positions import Position
 
 ALTERNATIVES = 5
+MOST_CELLS_KEPT = 100_000_000  # beyond that, a table of just the candidates is quicker
 Rows = Iterable[tuple[str, str] | str]
 
 _engine_lock = threading.Lock()
@@ -109,15 +110,18 @@ def position_after(game: Game, turns: Turns, jobs: int | None) -> Iterator[tuple
 
     if unlisted := [word for word, _ in turns if word not in game.guesses]:
         game = replace(game, guesses=game.guesses.including(WordList.of(unlisted, "the game")))
-    with _engine_lock:
-        engine = _engine_for(game, jobs, os.getpid())
-        if len(position := engine.after(turns)):
-            yield engine, position
-            return
-    fitting = WordList.of(game.rules.fitting(game.guesses.words, turns), "the words that fit")
-    if not fitting:
+    if len(game.answers) * len(game.guesses) <= MOST_CELLS_KEPT:
+        with _engine_lock:
+            engine = _engine_for(game, jobs, os.getpid())
+            if len(position := engine.after(turns)):
+                yield engine, position
+                return
+    answers = forgivable(game.answers).only(game.rules.fitting(game.answers.words, turns))
+    if not answers:
+        answers = WordList.of(game.rules.fitting(game.guesses.words, turns), "the words that fit")
+        answers = forgivable(by_plausibility(answers)) if game.answers.weights else answers
+    if not answers:
         raise InputError(contradiction(game, turns))
-    answers = forgivable(by_plausibility(fitting)) if game.answers.weights else fitting
     familiar = game.familiar and game.familiar.including(game.answers)
     with Engine(replace(game, answers=answers, familiar=familiar), jobs) as engine:
         yield engine, engine.after(turns)

@@ -28,7 +28,7 @@ class Situation:
 
 class Assistant:
     def __init__(self, game: Game, tree: Node | None) -> None:
-        self.game, self._tree = game, tree
+        self.game, self._tree, self._is_given = game, tree, tree is not None
         self.turns: Turns = ()
         self._plans: dict[Turns, Node] = {(): tree} if tree else {}
         self._situations: dict[Turns, Situation] = {}
@@ -71,8 +71,10 @@ class Assistant:
         found = Situation(listed or game.rules.fitting(game.guesses.words, turns), not listed)
         if not found.candidates or any(is_win(feedback) for _, feedback in turns):
             return found
-        if turns:  # the first word's rivals take too long to rank
-            found = replace(found, advice=self._advise())
+        # A given tree is followed without loading the solver. A first word's rivals take too long.
+        node = _follow(self._tree, turns) if self._tree and self._is_given else None
+        if turns and not (node and self._most_guesses(node, found.candidates)):
+            found = replace(found, advice=self.advise())
         for start, plan in self._plans.items():
             node = _follow(plan, turns[len(start) :]) if turns[: len(start)] == start else None
             most = self._most_guesses(node, found.candidates) if node else None
@@ -83,11 +85,11 @@ class Assistant:
         guess = (
             DEFAULT_ROOT
             if not turns and DEFAULT_ROOT in game.guesses
-            else (found.advice or self._advise()).guess
+            else (found.advice or self.advise()).guess
         )
         return replace(found, guess=guess, most_guesses=self._plan(guess, found.candidates))
 
-    def _advise(self) -> Advice:
+    def advise(self) -> Advice:
         return advise_in(self.game, self.turns, ALTERNATIVES, None, PATIENCE_SECONDS, Progress())
 
     def _plan(self, guess: str, candidates: list[str]) -> int | None:

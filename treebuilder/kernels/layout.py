@@ -55,6 +55,7 @@ class Shared(Record):
     penalty: int  # what a unit of weight beyond the limit costs, where that is forgiven
     families: Ints  # per answer and place: an id shared by words that differ only there
     family_count: int
+    shunned: Ints  # per guess: not zero if a short sheet should have no row for it
     buckets: Longs  # the bounds table
     bucket_count: int  # a power of two
 

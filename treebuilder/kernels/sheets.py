@@ -25,6 +25,7 @@ from treebuilder.kernels.pools import move_to_pool, pool_pays
 from treebuilder.kernels.problems import SMALLEST_OPEN, derive, group_at, split_by
 from treebuilder.kernels.ranking import list_through, rank_guesses
 from treebuilder.kernels.search import HOPELESS_PER_COUNTED, check_easier, least_cost
+from treebuilder.native.addresses import Ints
 from treebuilder.native.jit import declared, export, inline, kernel
 
 
@@ -143,7 +144,8 @@ def price_rows(scratch: Scratch, problem: Problem, unit: int, price: int, cutoff
         return entry
     best, choice = min(rowless, cutoff), ANY
     sure = lane_with_tree(scratch, problem) if best >= NO_TREE else -1
-    if 0 <= sure < NO_TREE:
+    shunned = scratch.shared.shunned
+    if 0 <= sure < NO_TREE and not shunned[problem.pool.guesses[sure]]:
         best, choice = value_with_row(scratch, problem, sure, unit, price, best), sure
     need = max(total_after(problem.weight, 0) - (best - price - 1) // unit, useful_gain(problem))
     ranking, rank, tried = rank_guesses(scratch, problem, need), 0, 0
@@ -151,10 +153,15 @@ def price_rows(scratch: Scratch, problem: Problem, unit: int, price: int, cutoff
         need = max(need, total_after(problem.weight, 0) - (best - price - 1) // unit)
         if not list_through(scratch, ranking, rank, need) or ranking.gains[rank] < need:
             break
-        value = value_with_row(scratch, problem, ranking.lanes[rank], unit, price, best)
+        lane, value = ranking.lanes[rank], NO_TREE
+        if not shunned[problem.pool.guesses[lane]]:
+            value = value_with_row(scratch, problem, lane, unit, price, best)
         if value < best:
-            best, choice = value, ranking.lanes[rank]
+            best, choice = value, lane
         rank, tried = rank + 1, tried + (HOPELESS_PER_COUNTED if value < NO_TREE else 1)
+    if best >= NO_TREE and sure < NO_TREE:  # only a shunned word keeps to the limit
+        choice = sure if sure >= 0 else ranking.lanes[0]
+        best = value_with_row(scratch, problem, choice, unit, price, best)
     scratch.top = mark
     is_exact = best < cutoff or cutoff >= NO_TREE
     entry.bound, entry.state, entry.guess = best, EXACT if is_exact else SWEPT, ANY
@@ -172,6 +179,11 @@ def price_afresh(scratch: Scratch, problem: Problem, unit: int, price: int) -> P
     if problem.mode != NORMAL and not is_known and pool_pays(scratch, problem, 1 << 40):
         problem = move_to_pool(scratch, problem, new_ints(scratch, problem.pool.lanes), False)
     return price_rows(scratch, problem, unit, price + 1, NO_TREE)
+
+
+@export
+def shun_guesses(scratch: Scratch, problem: Problem, flags: int) -> None:
+    scratch.shared.shunned = Ints(flags, problem.pool.lanes)
 
 
 @export

@@ -50,6 +50,8 @@ class Game:
         return self.familiar is None or word in self.familiar or word in self.answers
 
     def default_root(self) -> str:
+        if DEFAULT_ROOT in self.banned:
+            return self.guess(DEFAULT_ROOT)
         if DEFAULT_ROOT not in self.guesses:
             raise InputError(
                 f"The default first word, {DEFAULT_ROOT!r}, is not in {self.guesses.source}. Name "

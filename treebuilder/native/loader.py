@@ -5,11 +5,9 @@ import functools
 import threading
 from typing import Any
 
-import llvmlite.binding as llvm
-
 from treebuilder.native.builds import Build, symbol
 from treebuilder.native.cache import Compiled, compiled
-from treebuilder.native.targets import processor, target_machine
+from treebuilder.native.targets import llvm, processor, target_machine
 
 _LOADING = threading.Lock()
 _Outcome = ctypes.c_int64 * 2  # the result, and the address of any exception

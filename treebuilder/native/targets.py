@@ -2,7 +2,18 @@
 
 import os
 
-import llvmlite.binding as llvm
+from treebuilder.model.errors import TreebuilderError
+
+try:
+    import llvmlite.binding as llvm
+except OSError as error:
+    raise TreebuilderError(
+        "LLVM does not load. On Windows, install the Microsoft Visual C++ Redistributable "
+        "(https://aka.ms/vs/17/release/vc_redist.x64.exe, or vc_redist.arm64.exe). Elsewhere, "
+        f"install llvmlite again. The cause: {error}"
+    ) from error
+
+__all__ = ["llvm", "processor", "target_machine"]
 
 
 def processor() -> tuple[str, str]:

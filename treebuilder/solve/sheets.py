@@ -17,9 +17,11 @@ from treebuilder.model.progress import Progress
 from treebuilder.model.tree import Node, Path, SheetStats
 from treebuilder.native.threads import Stopped
 from treebuilder.solve.assembly import Trunk, assemble_fully
+from treebuilder.solve.buffers import address
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.optimal import BranchSearch, Solution, out_of_time
 from treebuilder.solve.positions import Position
+from treebuilder.words.english import unprintable
 
 WIDTH = 90  # guesses tried for a branch's first row
 PRICES_TRIED = 9
@@ -53,6 +55,9 @@ class _SheetSearch:
             trunk.branches(engine, self.start).items(), key=lambda each: -len(each[1])
         )
         self.branches = dict(branches)
+        shunned = unprintable() if engine.game.familiar else ()
+        self._shunned = np.array([word in shunned for word in engine.words], np.int32)
+        engine.ask("shun_guesses", self.start, address(self._shunned))
         self.offers: dict[Path, dict[int, _Offer]] = {path: {} for path in self.branches}  # by rows
 
     def run(self, most_rows: int) -> tuple[Solution, SheetStats]:

@@ -48,3 +48,12 @@ def plausibility(word: str) -> int:
 
 def by_plausibility(words: WordList) -> WordList:
     return WordList.weighted({word: plausibility(word) for word in words.words}, words.source)
+
+
+@functools.cache
+def unprintable() -> frozenset[str]:
+    """Words that a familiar sheet never has a row for, even where they may be the answer."""
+    names = ("offensive.txt", "coarse.txt")
+    return frozenset(
+        word for name in names for word in (DATA / name).read_text(encoding="utf-8").split()
+    )

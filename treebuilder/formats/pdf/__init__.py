@@ -1,21 +1,27 @@
-"""The cheat sheet: a card of second guesses, then the whole tree in columns."""
+"""Paper: a short sheet or a pocket card, or else a grid of second guesses and the whole tree."""
 
-from treebuilder.formats.pdf.card import draw_card
 from treebuilder.formats.pdf.columns import draw_columns, lay_out
-from treebuilder.formats.pdf.sheet import Sheet
+from treebuilder.formats.pdf.grid import draw_grid
+from treebuilder.formats.pdf.pages import Pages
+from treebuilder.formats.pdf.short import draw_short
 from treebuilder.formats.view import View
 
 
 def write(view: View) -> bytes:
+    pages = Pages(view)
+    (draw_short if view.tree.sheet or view.paper == "a6" else _draw_whole)(pages)
+    return pages.finish()
+
+
+def _draw_whole(pages: Pages) -> None:
+    view = pages.view
     rows = [row for row in view.rows() if row.level]
-    sheet = Sheet(view)
-    layout = lay_out(sheet, rows) if any(row.level > 1 for row in rows) else None
+    layout = lay_out(pages, rows) if any(row.level > 1 for row in rows) else None
     column_of: dict[str, int] = {}
     for number, column in enumerate(layout.columns if layout else [], 1):
         for line in column:
             if line.row.level == 1 and line.has_children:
                 column_of.setdefault(line.row.feedback, number)
-    draw_card(sheet, [row for row in rows if row.level == 1], column_of)
+    draw_grid(pages, [row for row in view.rows(cover=True) if row.level == 1], column_of)
     if layout:
-        draw_columns(sheet, layout)
-    return sheet.finish()
+        draw_columns(pages, layout)

@@ -4,13 +4,16 @@ import { solverOptions } from "./position.js";
 import { current, isOver } from "./state.js";
 import { askSolver } from "./worker.js";
 
+const OPENING_SECONDS = 8; // the first row has every answer to deal with
+
 let reviewed;
 
 async function judge(rows, index, isWanted) {
   const before = rows.slice(0, index);
   const [word] = rows[index];
-  const own = await askSolver(isWanted, "expectedAfter", before, word, solverOptions());
-  const best = await askSolver(isWanted, "advise", before, solverOptions({ top: 1 }));
+  const options = solverOptions(index ? { top: 1 } : { top: 1, timeLimit: OPENING_SECONDS });
+  const own = await askSolver(isWanted, "expectedAfter", before, word, options);
+  const best = await askSolver(isWanted, "advise", before, options);
   if (!own?.expected || !best?.expected)
     return [shown(word), best?.candidates.toLocaleString("en") ?? "", "?", "?"];
   const cost = Math.max(own.expected - best.expected, 0);

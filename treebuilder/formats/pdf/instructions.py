@@ -1,0 +1,81 @@
+"""What a short sheet says above its rows."""
+
+from treebuilder.formats.pdf.pages import Bold, Pages, Piece, Tiles
+from treebuilder.formats.view import Row, View
+
+
+def instructions(pages: Pages, rows: list[Row]) -> list[list[Piece]]:
+    view = pages.view
+    steps = (
+        "Count your greens and yellows, find your colours under that heading, and play the word "
+        "beside them. Next turn, look only among the rows one step in under that word."
+    )
+    if not view.turns and len(view.tree.search.opening) > 1:
+        steps = (
+            "Find the first word's colours under their heading, then each later word's one step "
+            "in below. Play the word beside the last."
+        )
+    no_row = (
+        view.off_list_advice
+        if not view.tree.sheet
+        else (
+            "Play any word that fits all your colours, for the rest of the game. Choose everyday "
+            "words, "
+            "not plurals or -ED forms. Do the same if the answer is on no list."
+        )
+    )
+    return [
+        [Bold("How."), steps, *pages.legend()],
+        [Bold("No row?"), no_row],
+        [Bold("Example."), *_example(view, rows)],
+        [Bold("Promise."), _promise(view)],
+    ]
+
+
+def _example(view: View, rows: list[Row]) -> list[Piece]:
+    """Play the likeliest answer among those that use two rows, and then the rule."""
+    printed = {row.turns for row in rows}
+    wins = [row for row in view.rows(whole=True) if not row.node.probe]
+
+    def merit(row: Row) -> tuple[bool, int, int]:
+        used = sum(row.turns[: count + 1] in printed for count in range(len(row.turns)))
+        return used == 2, -abs(row.level - 3), row.node.weight or 1
+
+    win = max(wins or [*view.rows()], key=merit)
+    words = [*(guess for guess, _ in win.turns), win.node.guess]
+    pieces: list[Piece] = []
+    for turn in range(len(view.turns), len(win.turns)):
+        (guess, feedback), word = win.turns[turn], view.show(words[turn + 1])
+        pieces += [f"{view.show(guess)} gives", Tiles(feedback)]
+        if win.turns[: turn + 1] not in printed:
+            is_opening = turn + 1 < len(view.tree.search.opening)
+            if not is_opening:
+                return [
+                    *pieces,
+                    f"which has no row, so play a word that fits, such as {view.show(words[-1])}.",
+                ]
+        under = (
+            f"and under {view.show(guess)} that row says" if turn > len(view.turns) else "so play"
+        )
+        pieces += [under, Bold(f"{word}.")]
+    return pieces or [f"Play {view.show(words[-1])}."]
+
+
+def _promise(view: View) -> str:
+    tree, rules = view.tree, view.tree.rules
+    count, info = sum(tree.stats.histogram.values()), tree.lists.answers if tree.lists else None
+    source = f"the {info.name} list" if info and info.name else "its list"
+    odds = f" (odds as of {info.as_of})" if info and info.as_of else ""
+    mode = f" in {rules.mode} mode" * (rules.mode != "normal")
+    if view.depth:
+        return (
+            f"This is only the start of a tree for the {count:,} answers of {source}{odds}{mode}."
+        )
+    late = f"All but {tree.over_limit:,} of the" if tree.over_limit else "All"
+    choice = ", whichever of them you choose to play" * bool(tree.sheet)
+    return (
+        f"{late} {count:,} answers of {source}{odds} are solved within {rules.max_guesses} "
+        "guesses"
+        f"{mode}{choice}; {tree.expected or tree.average:.2f} on average. Other words carry no "
+        "promise."
+    )
