@@ -2,48 +2,72 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 TREEBUILDER := $(BIN)/treebuilder
+DAILY := $(TREEBUILDER) build serai --words daily --familiar
+NODE_BIN := tests/node_modules/.bin
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: all test test-slow lint bench pictures clean
+.PHONY: all test test-slow lint bench daily pictures clean
 
 all: $(VENV)/.installed
 	@$(TREEBUILDER) build serai
 	@echo
-	@$(TREEBUILDER) build serai --words nyt --cover -o output/serai-nyt.pdf -o output/serai-nyt.html
+	@$(DAILY) --rows 330 -o output/daily-sheet.pdf
+	@echo
+	@$(DAILY) --rows 120 --paper a6 -o output/daily-card.pdf
+	@echo
+	@$(DAILY) --cover -o output/daily.html
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 8
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -m slow
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev $(NODE_BIN)/eslint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(NODE_BIN)/eslint -c tests/eslint.config.mjs treebuilder/formats/web
+	$(NODE_BIN)/prettier --check --print-width 100 'treebuilder/formats/web/**/*.js'
 
-# make bench PEER=path/to/binary [WIDE_ANSWERS=answers-3158.txt] [TIER=long] [RUNS=5]
+# See docs/performance.md.
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(if $(PEER),--peer "$(PEER)") \
 		$(if $(WIDE_ANSWERS),--wide-answers "$(WIDE_ANSWERS)") \
+		$(if $(WEIGHTS),--weights "$(WEIGHTS)") $(if $(HISTORY),--history "$(HISTORY)") \
 		$(if $(TIER),--tier $(TIER)) $(if $(RUNS),--runs $(RUNS))
+
+# The next dated list, from the days after the newest one: make daily HISTORY=days.csv
+daily: $(VENV)/.installed
+	$(BIN)/python -m treebuilder.words.bundle --history "$(or $(HISTORY),$(error Give HISTORY=FILE))"
 
 # The README's pictures. Needs pdftoppm, from poppler.
 pictures: all
-	pdftoppm -png -r 80 -f 1 -singlefile output/serai.pdf docs/card
-	pdftoppm -png -r 80 -f 2 -singlefile output/serai.pdf docs/sheet
+	pdftoppm -png -r 90 -singlefile output/daily-sheet.pdf docs/sheet
+	pdftoppm -png -r 110 -singlefile output/daily-card.pdf docs/card
 	$(TREEBUILDER) export output/serai.json --branch GYBBB -o docs/diagram.png
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) tests/node_modules
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+# An environment that is broken or too old is made again.
+$(VENV)/.usable:
+	@$(BIN)/python $(IS_RECENT) 2>/dev/null && $(BIN)/python -c 'import pip' 2>/dev/null || { \
+		$(PYTHON) $(IS_RECENT) || { echo "treebuilder needs Python 3.11 or later, and" \
+			"$(PYTHON) is not that. Install one from python.org, and run: make PYTHON=python3.13" >&2; \
+			exit 1; }; \
+		$(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV); }
+	@touch $@
 
-$(VENV)/.installed: pyproject.toml | $(BIN)/python
+$(VENV)/.installed: pyproject.toml $(VENV)/.usable
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+$(VENV)/.installed-dev: pyproject.toml $(VENV)/.usable
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ $(VENV)/.installed
+
+$(NODE_BIN)/eslint: tests/package.json
+	npm install --prefix tests --no-package-lock --no-audit --no-fund --silent
+	@touch $@

@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ from treebuilder.words.lists import bundled
 PROJECT = Path(__file__).parents[1]
 CASES = PROJECT / "tests/cases"
 COMMAND = [sys.executable, "-m", "treebuilder"]
+
+posix_signals = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 settings.register_profile(
     "seeded",
@@ -38,7 +41,7 @@ class Run(NamedTuple):
 
 def run_process(*arguments, **options):
     command = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=170, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=170, **options)
     return Run(done.returncode, done.stdout, done.stderr)
 
 
@@ -47,10 +50,11 @@ def cli(capsys, monkeypatch, tmp_path):
     """Run a command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, typed=""):
+    def run(*arguments, typed="", by_hand=False):
         capsys.readouterr()
         monkeypatch.setattr(sys, "argv", ["treebuilder", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        sys.stdin.isatty = lambda: by_hand
         with pytest.raises(SystemExit) as stop:
             main()
         return Run(stop.value.code or 0, *capsys.readouterr())
@@ -96,3 +100,24 @@ def awkward():
     words = ["</script>", '<b>&"abcd', "=1+1+1+11", "\\n\\g\\e\\l]", "'quoted,'", "@a;=b+c+d"]
     words += ["000000007", "<!--<a>-]", "$data${x}", "größeñяжω"]
     return treebuilder.build("=1+1+1+11", answers=words)
+
+
+@pytest.fixture(scope="session")
+def daily():
+    return treebuilder.build("serai", words="daily", cover=True)
+
+
+@pytest.fixture(scope="session")
+def sheet():
+    return treebuilder.build("serai", words="daily", familiar=True, rows=330)
+
+
+@pytest.fixture
+def damaged(write, tmp_path):
+    def load_damaged(tree, damage):
+        tree.save(tmp_path / "sound.json")
+        document = orjson.loads((tmp_path / "sound.json").read_bytes())
+        damage(document)
+        return treebuilder.load(write(orjson.dumps(document), "damaged.json"))
+
+    return load_damaged

@@ -1,11 +1,13 @@
 """Small random games, for comparing the search with the oracle."""
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
 from hypothesis import strategies as st
 
 from tests.oracle import Oracle
+from treebuilder.model.word_list import WordList
 from treebuilder.words.games import load_game
 
 
@@ -15,16 +17,30 @@ class SmallGame(NamedTuple):
     mode: str
     limit: int
     root: str
+    weights: dict | None = None
+    common: frozenset | None = None  # stands in for the familiar words
 
-    def load(self):
-        return load_game(self.options())
+    def load(self, **more):
+        game = load_game(self.options() | more)
+        return replace(game, familiar=None if self.common is None else WordList.of(self.common, ""))
 
     def options(self):
-        lists = {"answers": self.answers, "guesses": self.guesses}
+        lists = {"answers": self.answers, "guesses": self.guesses, "weights": self.weights}
         return {**lists, "mode": self.mode, "max_guesses": self.limit}
 
-    def oracle(self):
-        return Oracle(self.answers, self.guesses, self.mode)
+    def oracle(self, forgiving=False):
+        playable = None if self.common is None else {*self.common, *self.answers}.__contains__
+        return Oracle(self.answers, self.guesses, self.mode, self.weights, playable, forgiving)
+
+    def weighted(self, seed):
+        """Return the game with no weights, many ties, one dominant word or a wide range."""
+        rng = random.Random(seed)
+        kind = rng.choice([None, None, [1, 1, 2, 3], [1], [1, 7, 30, 1000, 10**6], range(1, 100)])
+        if kind is None:
+            return self
+        weights = {word: rng.choice(kind) for word in self.answers}
+        weights[rng.choice(self.answers)] *= 500 if kind == [1] else 1
+        return self._replace(weights=weights)
 
 
 def random_words(rng, count, length, alphabet):
@@ -54,7 +70,7 @@ def random_game(seed, most_answers=16, most_guesses=12):
 
 
 def small_games(**sizes):
-    return st.integers(0, 2**32).map(lambda seed: random_game(seed, **sizes))
+    return st.integers(0, 2**32).map(lambda seed: random_game(seed, **sizes).weighted(seed))
 
 
 def crowded_game(seed):

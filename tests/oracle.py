@@ -1,7 +1,7 @@
 """Brute force, written from the rules alone. It shares no code with the package."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 
@@ -25,6 +25,11 @@ def is_legal(word, mode, guess, tiles):
 
 
 def split(guess, candidates):
+    return _split(guess, tuple(candidates))
+
+
+@lru_cache(maxsize=50_000)
+def _split(guess, candidates):
     groups = {}
     for answer in candidates:
         if answer != guess:
@@ -32,29 +37,47 @@ def split(guess, candidates):
     return groups
 
 
+LATE = 10**12  # what a unit of weight beyond the limit costs, where that is forgiven
+
+
 class Oracle:
     """Tries every legal guess in every position. Totals are `inf` where no tree exists."""
 
-    def __init__(self, answers, guesses, mode="normal"):
-        self.answers, self.mode = tuple(sorted(answers)), mode
+    def __init__(
+        self, answers, guesses, mode="normal", weights=None, playable=None, forgiving=False
+    ):
+        self.answers, self.mode, self.forgiving = tuple(sorted(answers)), mode, forgiving
         self.guesses = tuple(sorted({*answers, *guesses}))
+        self.playable = tuple(word for word in self.guesses if not playable or playable(word))
+        self.weights = weights or dict.fromkeys(answers, 1)
         self.least, self.still_legal = cache(self._least), cache(self._still_legal)
 
-    def _least(self, candidates, legal, left, opening=()):
-        if left == 0:
+    def weight(self, words):
+        return sum(self.weights[word] for word in words)
+
+    def _least(self, candidates, legal, left, opening=(), kept=()):
+        """`kept` has a word to play for some feedbacks to the last word of the opening."""
+        if left == 0 and not self.forgiving:
             return inf
-        if len(candidates) <= min(left, 2) and not opening:
-            return 2 * len(candidates) - 1  # guess one, then the other
+        if len(candidates) <= min(left, 2) and not opening:  # guess the likelier, then the other
+            return 2 * self.weight(candidates) - max(self.weights[word] for word in candidates)
         best = inf
         for guess in opening[:1] or legal:
             groups = split(guess, candidates)
             if list(candidates) in groups.values() and not opening:
                 continue  # it learns nothing, and only costs a turn
-            total = len(candidates)
+            total = self.weight(candidates)
+            if left == 0 and guess in candidates:
+                total += LATE * self.weights[guess]
             for tiles, group in groups.items():
                 if total < best:
                     after = self.still_legal(legal, guess, tiles)
-                    total += self.least(tuple(group), after, left - 1, opening[1:])
+                    given = (
+                        (opening[1:], kept)
+                        if opening[1:]
+                        else (tuple(w for t, w in kept if t == tiles), ())
+                    )
+                    total += self.least(tuple(group), after, max(left - 1, 0), *given)
             best = min(best, total)
         return best
 
@@ -63,11 +86,24 @@ class Oracle:
             return legal
         return tuple(word for word in legal if is_legal(word, self.mode, guess, tiles))
 
-    def total(self, opening, limit):
-        return self.least(self.answers, self.guesses, limit, tuple(opening))
+    def total(self, opening, limit, kept=()):
+        return self.least(self.answers, self.playable, limit, tuple(opening), kept)
 
-    def best(self, opening, limit, minimize="average"):
+    def best(self, opening, limit, minimize="average", kept=()):
         """Return the total and the worst case of the best tree, or None."""
-        trees = [(self.total(opening, worst), worst) for worst in range(1, limit + 1)]
-        trees = [tree for tree in trees if tree[0] < inf]
+        if self.forgiving and (total := self.total(opening, limit, kept)) >= LATE:
+            return total, None
+        trees = [(self.total(opening, worst, kept), worst) for worst in range(1, limit + 1)]
+        trees = [tree for tree in trees if tree[0] < LATE]
         return min(trees, key=lambda tree: tree[minimize == "worst"], default=None)
+
+    def unaided(self, candidates, left):
+        """Return the total if any candidate is played, each as likely; `inf` if that can lose."""
+        if left == 0:
+            return inf
+        later = (
+            self.unaided(group, left - 1)
+            for guess in candidates
+            for group in split(guess, candidates).values()
+        )
+        return self.weight(candidates) + sum(later) / len(candidates)

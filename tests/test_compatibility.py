@@ -11,36 +11,55 @@ from tests.conftest import PROJECT
 from treebuilder.words.games import GameOptions
 
 FIXTURES = PROJECT / "tests/fixtures"
-GAME = "--words --answers --guesses --all-answers --length --mode --max-guesses"
+GAME = (
+    "--words --answers --guesses --all-answers --length --mode --max-guesses --weights --history "
+    "--ban --familiar --same-tile"
+)
 OPTIONS = {
     "build": "-o --output --minimize --strategy --best-root --cover --jobs --time-limit --json "
-    "average worst optimal mean-partition entropy max-partition letter-frequency positional",
-    "verify": "--json",
+    "average worst optimal mean-partition entropy max-partition letter-frequency positional "
+    "losses --rows --keep --paper --font-size --font",
+    "verify": "--json --optimal --jobs --time-limit",
     "export": "-o --output --format --branch --depth --paper --font-size a4 letter "
-    "json text paths pdf html dot svg png graphml leaderboard selby",
+    "json text paths pdf html dot svg png graphml leaderboard selby module difficulty a6 --font",
     "play": "",
-    "review": "--jobs --json",
+    "next": "--top --jobs --time-limit --json",
+    "backtest": "--from --to --every --jobs --json",
+    "review": "--jobs --json --time-limit",
     "openers": "--by --top --worst --distinct --min-vowels --min-consonants --y-vowel --sequence "
     "--results --scheduler --jobs --json entropy max-partition mean-partition expected-remaining "
     "letter-frequency positional initial-letter optimal",
     "compare": "--jobs --time-limit --json",
     "letters": "--json",
 }
-NAMES = "build load verify score Tree Node Report"
+NAMES = (
+    "build load verify score Tree Node Report Advice advise backtest compare openers review trace"
+)
 ERRORS = "TreebuilderError InputError NoTreeError OutOfTimeError"
 PARAMETERS = {
-    treebuilder.build: "roots minimize strategy best_root cover jobs time_limit options",
-    treebuilder.load: "path",
-    treebuilder.verify: "tree options",
+    treebuilder.build: "roots minimize strategy best_root cover jobs time_limit "
+    "rows keep progress options",
+    treebuilder.load: "path same_tile",
+    treebuilder.verify: "tree optimal jobs time_limit progress options",
+    treebuilder.advise: "rows top jobs time_limit progress options",
+    treebuilder.backtest: "roots from_ to every jobs progress options",
+    treebuilder.compare: "entries jobs time_limit progress options",
+    treebuilder.openers: "named by top worst distinct min_vowels min_consonants y_vowel sequence "
+    "results scheduler jobs progress options",
+    treebuilder.review: "played jobs time_limit progress options",
+    treebuilder.trace: "function progress options",
     treebuilder.score: "guess answer",
-    treebuilder.Tree.save: "self path format branch depth paper font_size",
+    treebuilder.Tree.save: "self path format branch depth paper font_size font",
     treebuilder.Tree.next_guess: "self feedbacks",
 }
 JSON_KEYS = {
     "build bills": "root opening mode strategy answers guesses total average worst histogram "
-    "over_limit proven lower_bound cover files",
+    "over_limit proven lower_bound cover files lost",
     "verify TREE": "ok answers solved total average worst histogram failures unchecked cover lists "
-    "length mode max_guesses",
+    "length mode max_guesses optimal best_total regrets unfinished",
+    "next": "guess candidates total expected risk proven alternatives_proven "
+    "widened alternatives chances",
+    "build bills --rows 5": "rows expected",
     "openers": "word score rank",
     "openers --sequence 2": "words score",
     "compare bills": "root strategy total average worst over_limit proven gap",

@@ -1,35 +1,61 @@
 import argparse
 import compileall
+import shutil
 import tempfile
 from pathlib import Path
 
 import treebuilder
-from tests.benchmarks.long_jobs import long_tier
-from tests.benchmarks.processes import short_tier
+from tests.benchmarks.long_jobs import cluster_tier, long_tier
+from tests.benchmarks.processes import COMMAND, measure, short_tier
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description="Print the tables of the manual.")
+    parser.add_argument("--peer", type=Path, help="the binary of Alex Selby's solver")
+    parser.add_argument("--wide-answers", type=Path, help="the list of 3,158 answers")
+    parser.add_argument("--weights", type=Path, help="weights for words of the nyt guesses")
+    parser.add_argument("--history", type=Path, help="the dated answers, for the days tier")
+    tiers = ["short", "long", "inner", "cluster", "days"]
+    parser.add_argument("--tier", choices=tiers, default="short")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    for path in (options.peer, options.wide_answers, options.weights, options.history):
+        if path and not path.is_file():
+            parser.error(f"{path} is not a file")
+    if options.tier == "days" and not options.history:
+        parser.error("the days tier needs --history")
+    return options
+
+
+def run_tier(options, folder):
+    peer, has_weights = options.peer and options.peer.resolve(), bool(options.weights)
+    # Some tiers are imported late: a child's peak memory is never less than its parent's.
+    match options.tier:
+        case "short":
+            short_tier(peer, options.wide_answers, has_weights, options.runs, folder)
+        case "long":
+            long_tier(peer, has_weights, folder)
+        case "cluster":
+            cluster_tier(folder)
+        case "inner":
+            from tests.benchmarks.inner import inner_tier
+
+            inner_tier(options.wide_answers, options.runs, folder)
+        case "days":
+            from tests.benchmarks.real_days import days_tier
+
+            days_tier(options.history)
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
-    parser.add_argument("--peer", type=Path, help="the binary of Alex Selby's solver")
-    parser.add_argument("--wide-answers", type=Path, help="the list of 3,158 answers")
-    parser.add_argument("--tier", choices=["short", "inner", "long"], default="short")
-    parser.add_argument("--runs", type=int, default=5)
-    options = parser.parse_args()
-    for path in (options.peer, options.wide_answers):
-        if path and not path.is_file():
-            parser.error(f"{path} is not a file")
-    peer = options.peer and options.peer.resolve()
+    options = read_options()
     compileall.compile_dir(Path(treebuilder.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as name:
-        if options.tier == "short":
-            short_tier(peer, options.wide_answers, options.runs, Path(name))
-        if options.tier == "long":
-            long_tier(peer, Path(name))
-        else:
-            # Imported late: a child's peak memory is never reported as less than its parent's.
-            from tests.benchmarks.inner import inner_tier
-
-            inner_tier(options.wide_answers, options.runs, Path(name))
+        folder = Path(name)
+        measure([*COMMAND, "build", "-o", folder / "serai.json", "-o", folder / "warm.html"])
+        if options.weights:
+            shutil.copy(options.weights, folder / "weights.csv")
+        run_tier(options, folder)
 
 
 if __name__ == "__main__":

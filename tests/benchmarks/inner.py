@@ -3,20 +3,17 @@
 import random
 import statistics
 import time
-from dataclasses import replace
 
 import treebuilder
 from tests.benchmarks.processes import WIDE_GUESSES, print_heading, print_row
 from tests.games import random_words
 from treebuilder.model.feedback import score_words
 from treebuilder.model.progress import Progress
+from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine
-from treebuilder.solve.live import advise
 from treebuilder.solve.optimal import solve_opening
 from treebuilder.words.games import load_game
 from treebuilder.words.reader import read_words
-
-SWEPT_ROWS = 64
 
 
 def seconds(function, *arguments):
@@ -27,38 +24,22 @@ def seconds(function, *arguments):
 
 def search_only(game, root, jobs):
     with Engine(game, jobs) as engine:
-        return seconds(solve_opening, engine, engine.start(), [engine.lanes[root]], Progress())
+        return seconds(solve_opening, engine, engine.start(), Trunk((root,)), Progress())
 
 
 def threads(name, root, options, runs):
     game = load_game(options)
-    pairs = [(search_only(game, root, 1), search_only(game, root, 2)) for _ in range(3 * runs)]
+    pairs = [(search_only(game, root, 1), search_only(game, root, 2)) for _ in range(runs)]
     one, two = map(statistics.median, zip(*pairs, strict=True))
     figures = f"{one:.3f} s on one thread, {two:.3f} s on two: {one / two:.2f}x"
     print_row(f"{name}, search only", figures)
 
 
-def sweep():
-    """Time a sweep that can leave no block early, less the cost of the call."""
-    with Engine(load_game({}), 1) as engine:
-        start = engine.start()
-        full, tiny = (replace(start, members=start.members[:rows]) for rows in (SWEPT_ROWS, 1))
-        slow, quick = (min(seconds(engine.scores, at) for _ in range(300)) for at in (full, tiny))
-        compares = SWEPT_ROWS * (SWEPT_ROWS - 1) // 2 * len(engine.words)
-    print_row(
-        f"Sweep of {SWEPT_ROWS} candidates",
-        f"{compares / (slow - quick) / 1e9:.0f} compares per ns",
-    )
-
-
 def replies():
-    for label, options in (("listed answers", {}), ("all guesses", {"all_answers": True})):
-        game = load_game(options)
-        times = []
-        for word in ("crane", "fuzzy", "qajaq"):
-            candidates = [each for each in game.answers.words if score_words(word, each) == "BBBBB"]
-            times.append(seconds(advise, game, [(word, "BBBBB")], candidates))
-        print_row(f"Slowest reply off the tree, {label}", f"{max(times):.2f} s")
+    rng, answers = random.Random(1), load_game({}).answers.words
+    rows = [[("salet", score_words("salet", word))] for word in rng.choices(answers, k=1000)]
+    times = [seconds(treebuilder.advise, each) for each in rows]
+    print_row("`advise` after SALET, mean of 1,000", f"{1000 * statistics.mean(times):.1f} ms")
 
 
 def readers(folder):
@@ -83,7 +64,5 @@ def inner_tier(wide_answers, runs, folder):
     if wide_answers:
         wide = {"answers": wide_answers, "guesses": WIDE_GUESSES}
         threads("TARSE, wide lists", "tarse", wide, runs)
-        threads("TARSE, wide lists, hard", "tarse", {**wide, "mode": "hard"}, runs)
-    sweep()
     replies()
     readers(folder)

@@ -17,6 +17,7 @@ from treebuilder.words.lists import DATA
 COMMAND = [sys.executable, "-m", "treebuilder"]
 ANSWERS, GUESSES = DATA / "original-answers.txt", DATA / "original-guesses.txt"
 WIDE_GUESSES = DATA / "nyt-2026-08-guesses.txt"
+WEIGHTED = "--words nyt --weights @weights.csv"
 LONG_PEER_RUN = 30  # seconds; such a run is not repeated
 
 
@@ -58,11 +59,15 @@ def print_heading(*cells):
     print_row(*["---"] * len(cells))
 
 
+def peer_command(peer, root, answers=ANSWERS, guesses=GUESSES, mode="normal"):
+    return [peer, "-a", guesses, "-h", answers, "-w", root, *["-H"] * (mode == "hard")]
+
+
 def race(name, root, answers, guesses, mode, peer, runs, folder):
     """Print a row for one opening, and return the peer's time."""
     ours = [*COMMAND, "build", root, "--mode", mode, "--json", "-o", folder / "tree.json"]
     ours += ["--answers", answers, "--guesses", guesses] if answers != ANSWERS else []
-    theirs = [peer, "-a", guesses, "-h", answers, "-w", root, *["-H"] * (mode == "hard")]
+    theirs = peer_command(peer, root, answers, guesses, mode)
     all_cores, one_thread, peers = [], [], []
     for _ in range(runs):
         if peer and (not peers or peers[0].seconds < LONG_PEER_RUN):
@@ -82,12 +87,26 @@ def race(name, root, answers, guesses, mode, peer, runs, folder):
     return median(peers) if peers else None
 
 
-def time_command(arguments, runs, folder, describe=lambda run: "", shown=None, **environment):
-    command = [*COMMAND, *(part.replace("@", f"{folder}/") for part in arguments.split())]
-    measured = [measure(command, **environment) for _ in range(runs)]
-    shown = shown or re.sub(r" -o @tree\.json| --json|@", "", arguments)
-    peak = max(run.megabytes for run in measured)
-    print_row(f"`{shown}`", f"{median(measured):.2f} s", f"{peak:.0f} MB", describe(measured[0]))
+class Timer(NamedTuple):
+    """Prints a row for each command. In its arguments, @ stands for the folder."""
+
+    folder: Path
+    runs: int
+    peer_seconds: float | None  # of its SERAI run
+
+    def heading(self):
+        print_heading("Command", "Time", "Peer runs", "Peak memory", "Result")
+
+    def __call__(self, arguments, describe=lambda run: "", shown=None, **environment):
+        command = [*COMMAND, *(part.replace("@", f"{self.folder}/") for part in arguments.split())]
+        runs = [measure(command, **environment) for _ in range(self.runs)]
+        shown = shown or re.sub(r" -o @tree\.json| --json|@", "", arguments)
+        ratio = f"{median(runs) / self.peer_seconds:.2f}" if self.peer_seconds else "-"
+        peak = f"{max(run.megabytes for run in runs):.0f} MB"
+        print_row(f"`{shown}`", f"{median(runs):.2f} s", ratio, peak, describe(runs[0]))
+
+    def build(self, options):
+        self(f"build {options} --json -o @tree.json", describe_tree)
 
 
 def describe_tree(run):
@@ -95,34 +114,34 @@ def describe_tree(run):
         return run.output.partition(". ")[0]
     tree = orjson.loads(run.output)
     proof = "proven" if tree["proven"] else f"not proven, at least {tree['lower_bound']:,}"
-    return f"{tree['root'].upper()} {tree['total']:,}, worst {tree['worst']}, {proof}"
+    total = tree.get("weighted_total", tree["total"])
+    return f"{tree['root'].upper()} {total:,}, worst {tree['worst']}, {proof}"
 
 
-def short_tier(peer, wide_answers, runs, folder: Path):
-    measure([*COMMAND, "build", "-o", folder / "serai.json"])  # warms the cache
+def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
     print_heading("Case", "Total", "Peer", "All cores", "One thread", "Peak memory")
     setting = (peer, runs, folder)
-    peer_serai = race("SERAI", "serai", ANSWERS, GUESSES, "normal", *setting)
+    timer = Timer(folder, runs, race("SERAI", "serai", ANSWERS, GUESSES, "normal", *setting))
     race("SERAI, hard", "serai", ANSWERS, GUESSES, "hard", *setting)
-    race("VILLA", "villa", ANSWERS, GUESSES, "normal", *setting)
     if wide_answers:
         race("TARSE, wide lists", "tarse", wide_answers, WIDE_GUESSES, "normal", *setting)
-        race("TARSE, wide lists, hard", "tarse", wide_answers, WIDE_GUESSES, "hard", *setting)
 
-    def describe_best_root(run):
-        ratio = f"; {run.seconds / peer_serai:.1f} times the peer's SERAI run" if peer else ""
-        return describe_tree(run) + ratio
-
-    print_heading("Command", "Time", "Peak memory", "Result")
-    time_command("build --best-root --json -o @tree.json", 1, folder, describe_best_root)
-    cold = {"NUMBA_CACHE_DIR": str(folder / "cache")}
-    time_command("build -o @tree.json", 1, folder, lambda _: "first run, compiling", **cold)
+    timer.heading()
+    timer.build("serai --words daily")
+    if has_weights:
+        timer.build(f"serai {WEIGHTED}")
+        timer.build(f"salet --max-guesses 5 {WEIGHTED}")
+    timer.build("crane --minimize losses --max-guesses 3")
+    timer.build("slate --minimize losses --mode hard --words nyt")
     for arguments in (
-        "--help",
-        "verify @serai.json",
+        "build --rows 121 -o @tree.json",
+        "build --words daily --familiar --rows 330 -o @tree.json",
         "build --cover -o @tree.json",
-        "build --strategy entropy -o @tree.json",
-        "openers --all-answers --by entropy",
-        *(f"export @serai.json -o @out.{suffix}" for suffix in ("pdf", "png", "html", "graphml")),
+        "next crane=BBBBB",
+        "verify @serai.json",
+        *(f"export @serai.json -o @out.{suffix}" for suffix in ("pdf", "html")),
     ):
-        time_command(arguments, runs, folder)
+        timer(arguments)
+    once = timer._replace(runs=1)
+    once("verify @serai.json --optimal")
+    once("build -o @tree.json", lambda _: "the first run", NUMBA_CACHE_DIR=str(folder / "cache"))

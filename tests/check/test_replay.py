@@ -1,9 +1,9 @@
 """Damaged trees that the verifier must reject."""
 
-import orjson
 import pytest
 
 import treebuilder
+from tests.conftest import CASES
 
 
 def first_leaf(node):
@@ -35,25 +35,15 @@ DAMAGE = [
 ]
 
 
-@pytest.fixture
-def damaged(write):
-    def load_damaged(path, damage):
-        document = orjson.loads(path.read_bytes())
-        damage(document)
-        return treebuilder.load(write(orjson.dumps(document), "damaged.json"))
-
-    return load_damaged
-
-
 def test_a_sound_tree_passes_and_the_report_says_what_it_left_unchecked(serai):
     report = treebuilder.verify(serai)
     assert (report.ok, report.solved, report.total, report.worst) == (True, 2315, 8151, 6)
-    assert "no better tree" in report.unchecked[0]
+    assert "the file's own claim" in report.unchecked[0]
 
 
 @pytest.mark.parametrize(("reason", "damage"), DAMAGE)
-def test_damage_is_reported_by_kind(serai_file, damaged, reason, damage):
-    report = treebuilder.verify(damaged(serai_file, damage))
+def test_damage_is_reported_by_kind(serai, damaged, reason, damage):
+    report = treebuilder.verify(damaged(serai, damage))
     assert not report.ok
     assert reason in {failure.reason for failure in report.failures}
 
@@ -76,5 +66,36 @@ def test_a_tree_for_a_custom_list_is_checked_by_its_digest(answers, tmp_path, da
     report = treebuilder.verify(treebuilder.load(tmp_path / "t.json"))
     assert report.ok
     assert "each guess is allowed" in report.unchecked[1]
-    pruned = damaged(tmp_path / "t.json", lambda tree: tree["root"]["next"].popitem())
+    pruned = damaged(
+        treebuilder.load(tmp_path / "t.json"), lambda tree: tree["root"]["next"].popitem()
+    )
     assert "wrong list" in {failure.reason for failure in treebuilder.verify(pruned).failures}
+
+
+def recount(document):
+    document["lists"]["answers"]["name"] = None
+    first_leaf(document["root"])["weight"] += 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        recount,
+        lambda tree: first_leaf(tree["root"]).update(weight=999),
+        lambda tree: first_leaf(tree["root"]).pop("weight"),
+        lambda tree: tree["root"].update(weight=5),
+        lambda tree: tree["stats"].update(weighted_total=5),
+        lambda tree: tree["stats"].update(expected=3.0),
+        lambda tree: tree["lists"]["answers"].pop("weights_sha256"),
+        lambda tree: tree["search"].update(lower_bound=10**9),
+    ],
+)
+def test_a_weighted_tree_verifies_alone_and_a_change_is_caught(sheet, damaged, damage):
+    assert not treebuilder.verify(damaged(sheet, damage)).ok
+
+
+def test_a_cover_is_checked_without_its_guess_list(answers, damaged):
+    assert not treebuilder.verify(treebuilder.load(CASES / "cover-stripped.json")).ok
+    tree = treebuilder.build(answers[0], answers=answers[:30], guesses=answers[:160], cover=True)
+    assert treebuilder.verify(damaged(tree, len)).cover == tree.cover_stats
+    assert not treebuilder.verify(damaged(tree, lambda it: it["stats"]["cover"].update(total=1))).ok

@@ -13,7 +13,7 @@ def test_the_main_job_reproduces_the_committed_files(cli, tmp_path):
     run = cli("build", "--json")
     assert run.status == 0
     assert run.json.items() >= {"root": "serai", "total": 8151, "lower_bound": 8151}.items()
-    assert run.json["files"] == [
+    assert [Path(name).as_posix() for name in run.json["files"]] == [
         f"output/serai.{end}" for end in ("json", "txt", "dot", "svg", "pdf")
     ]
     for name in run.json["files"][:3]:
@@ -22,7 +22,7 @@ def test_the_main_job_reproduces_the_committed_files(cli, tmp_path):
 
 def test_files_are_named_after_the_opening_and_stay_in_the_folder(cli, write):
     run = cli("build", "../a", "b/cd", "--answers", write("../a\nb/cd\nefgh"))
-    assert "output/%2E%2E%2Fa-b%2Fcd.json" in run.out
+    assert str(Path("output/%2E%2E%2Fa-b%2Fcd.json")) in run.out
     assert "the answers only" in run.out
 
 
@@ -30,6 +30,14 @@ def test_no_tree_is_exit_1_and_writes_nothing(cli, tmp_path):
     run = cli("build", "--max-guesses", 4)
     assert (run.status, run.out, os.listdir(tmp_path)) == (1, "", [])
     assert "No tree exists within 4" in run.err
+    assert "--minimize losses" in run.err
+
+
+def test_losses_are_named_and_are_exit_0(cli):
+    run = cli("build", "--max-guesses", 4, "--minimize", "losses", "-o", "t.json")
+    late = treebuilder.verify(treebuilder.load("t.json")).failures
+    assert run.status == 0
+    assert late and all(each.answer.upper() in run.out for each in late)
 
 
 def test_a_greedy_overrun_is_written_and_is_exit_1(cli):
@@ -100,13 +108,22 @@ def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file
         ("openers --min-vowels 6", "passes the filters"),
         ("openers --results r.jsonl", "--by optimal"),
         ("openers --sequence 20", "use up the letters"),
+        ("build --rows 100 --minimize worst", "cannot take --minimize worst"),
+        ("build --rows 100 --strategy entropy", "cannot take --rows"),
+        ("build --ban serai", "'serai' is banned"),
+        ("build --same-tile é", "two letters"),
+        ("build --font missing.ttf", "no such file"),
+        ("verify TREE --time-limit 5", "--optimal"),
+        ("verify PRINTED", "cannot be read back"),
+        ("openers --by optimal --sequence 3", "--sequence 2"),
         ("review crane crane", "the game ended"),
         ("review crane moist cigar --mode hard", "MOIST, is not legal"),
     ],
 )
 def test_bad_input_is_exit_2_with_its_cause(cli, write, serai_file, tmp_path, command, message):
     write("cigar\nrebut\n")
-    run = cli(*command.replace("TREE", str(serai_file)).split())
+    files = {"TREE": serai_file, "PRINTED": PROJECT / "output/serai.txt"}
+    run = cli(*(files.get(each, each) for each in command.split()))
     assert (run.status, run.out, os.listdir(tmp_path)) == (2, "", ["list.txt"])
     assert message in run.err
 

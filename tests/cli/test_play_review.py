@@ -5,19 +5,20 @@ import pytest
 from tests import oracle
 from tests.cli.test_rankings import WORDS
 from treebuilder.jobs.assistant import Assistant
-from treebuilder.model.advice import Advice
-from treebuilder.solve.live import advise
 from treebuilder.words.games import load_game
 
 
 @pytest.fixture
 def play(cli, serai_file):
-    return lambda *lines, options=(): cli("play", serai_file, *options, typed="\n".join(lines))
+    def run(*lines, options=(), by_hand=True):
+        return cli("play", serai_file, *options, typed="\n".join(lines), by_hand=by_hand)
+
+    return run
 
 
 def suggestions(run):
     assert run.status == 0
-    return re.findall(r"^guess \d+: (\w+)", run.out.lower(), re.MULTILINE)
+    return re.findall(r"^(?:> )*guess \d+: (\w+)", run.out.lower(), re.MULTILINE)
 
 
 def test_a_game_on_the_tree(play, serai):
@@ -76,13 +77,13 @@ def test_it_plays_without_a_tree(cli, write):
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 @pytest.mark.parametrize("answer", ["mummy", "watch", "kazoo", "zills"])
 def test_following_the_advice_wins_and_keeps_each_promise(serai, mode, answer):
-    assistant = Assistant(load_game({"mode": mode}), Advice("serai", serai.root), advise)
+    assistant = Assistant(load_game({"mode": mode}), serai.root)
     promises = []
     while not assistant.won:
         situation = assistant.situation()
         if answer in situation.candidates and situation.most_guesses:
             promises.append(situation.most_guesses)
-        assistant.enter(situation.advice.guess, oracle.feedback(situation.advice.guess, answer))
+        assistant.enter(situation.guess, oracle.feedback(situation.guess, answer))
     assert all(len(assistant.turns) <= promise for promise in promises)
 
 
@@ -112,6 +113,42 @@ def test_review_matches_brute_force(cli, write, mode):
 
 
 def test_review_marks_what_is_not_exact_or_not_safe(cli):
-    out = cli("review", "salet", "catch", "match", "hatch", "patch", "batch", "watch").out
+    out = cli(
+        "review", "salet", "catch", "match", "hatch", "patch", "batch", "watch", "--time-limit", 1
+    ).out
     assert re.search(r"1 +SALET .* ~SALET +~0\.000", out)
     assert re.search(r"7 +WATCH .*!", out)
+
+
+def test_piped_input_stops_at_a_bad_row(play):
+    run = play("bbyb", "bbbbb", by_hand=False)
+    assert (run.status, "line 1" in run.err, "Guess 2" in run.out) == (2, True, False)
+
+
+def test_a_share_text_is_played(play, serai):
+    grey, yellow = ":black_large_square:", ":large_yellow_square:"
+    run = play("Wordle 1,234 4/6*", "", grey * 4 + yellow, "⬛🟪⬛⬛⬛", by_hand=False)
+    assert suggestions(run)[-1] == serai.next_guess(["BBBBY", "BYBBB"])
+
+
+def test_a_banned_word_is_replaced_and_alternatives_are_ranked(play):
+    run = play("bbbbb", "alternatives", "ban bunch")
+    assert suggestions(run)[1] == "bunch" != suggestions(run)[2]
+    assert ["BUNCH" in line for line in run.out.splitlines() if "Alternatives" in line] == [
+        True,
+        False,
+    ]
+
+
+def test_candidates_come_likeliest_first_with_their_chances(cli):
+    out = cli("play", "--words", "daily", typed="bbbbb\nlist").out
+    assert re.search(r"Likeliest: BOUND \d\.\d%", out)
+
+
+def test_review_checks_a_share_text_against_the_words(cli, write):
+    game, share = (
+        ["--answers", write("\n".join(WORDS))],
+        "Wordle 1,234 2/6\n\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩",
+    )
+    assert cli("review", "bills", "fills", share, *game) == cli("review", "bills", "fills", *game)
+    assert "its squares say BGGGG" in cli("review", "humid", "fills", "-", *game, typed=share).err

@@ -1,12 +1,13 @@
 """`openers`, `compare` and `letters`."""
 
+import contextlib
 import subprocess
 from math import inf
 
 import orjson
 import pytest
 
-from tests.conftest import COMMAND
+from tests.conftest import CASES, COMMAND
 from tests.mangling import mangled
 from tests.oracle import Oracle
 from tests.solve.test_cluster import wait_until
@@ -118,8 +119,19 @@ def test_finished_words_are_not_searched_again(rank, tmp_path):
     assert pairs(rank())[0] == ("khaki", 7)
 
 
-@pytest.mark.parametrize("other", ["--mode hard", "--max-guesses 5", "--words original"])
-def test_a_file_from_another_game_is_refused_untouched(rank, tmp_path, other):
+@pytest.mark.parametrize(
+    "other",
+    [
+        "--mode hard",
+        "--max-guesses 5",
+        "--words original",
+        "--familiar",
+        "--sequence 2",
+        "--weights w.csv",
+    ],
+)
+def test_a_file_from_another_game_is_refused_untouched(rank, tmp_path, write, other):
+    write("bills,2\nfills,1", "w.csv")
     rank()
     before = (tmp_path / "r.jsonl").read_bytes()
     assert rank(*other.split()).status == 2
@@ -132,7 +144,8 @@ def test_a_mangled_file_is_read_or_refused_untouched(rank, tmp_path, write):
     for seed in range(300):
         path = write(mangled(whole, seed), "m.jsonl")
         try:
-            assert Results(game, path).known.keys() <= set(WORDS)
+            with contextlib.closing(Results(game, path)) as results:
+                assert results.known.keys() <= set(WORDS)
         except InputError:
             assert path.read_bytes() == mangled(whole, seed)
 
@@ -155,3 +168,45 @@ def test_a_killed_job_loses_and_doubles_nothing(cli, write, answers, tmp_path):
     assert cli(*job).status == 0
     assert path.read_bytes().startswith(before[: before.rindex(b"\n")])
     assert sorted(line["word"] for line in recorded(path)) == list(answers[::4])
+
+
+def test_a_results_file_in_use_is_refused(rank, tmp_path):
+    with contextlib.closing(Results(load_game({"answers": WORDS}), tmp_path / "r.jsonl")):
+        assert "in use by another run" in rank().err
+    assert rank().status == 0
+
+
+def test_pairs_resume_with_a_longer_list(rank, cli, write):
+    fresh = cli(
+        "openers",
+        "--by",
+        "optimal",
+        "--sequence",
+        2,
+        "--top",
+        9,
+        "--json",
+        "--answers",
+        write("\n".join(WORDS)),
+    ).json
+    assert rank("--sequence", 2, "--top", 1).json == fresh[:1]
+    assert rank("--sequence", 2, "--top", 9).json == fresh
+
+
+def test_the_known_best_pair_among_its_rivals(cli):
+    run = cli(
+        "openers", "crane", "spilt", "clint", "parse", "--by", "optimal", "--sequence", 2, "--json"
+    )
+    assert run.json[0] == {"words": ["parse", "clint"], "score": 8325}
+
+
+def test_words_without_a_tree_have_no_rank(rank):
+    assert {(each["score"], each["rank"]) for each in rank("--max-guesses", 2).json} == {
+        (None, None)
+    }
+
+
+def test_compare_takes_a_tree(cli, write):
+    game = ["--answers", write("plant\nriver\nstone\ndiver"), "--json"]
+    row = cli("compare", CASES / "games-with-header.csv", *game).json[-1]
+    assert (row["root"], row["total"], row["gap"]) == ("plant", 8, 0)

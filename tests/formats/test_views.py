@@ -1,19 +1,23 @@
 """The formats that people look at."""
 
+import csv
 import io
+import os
 import re
-import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx
 import pypdf
 import pytest
+import reportlab
 
 import treebuilder
 from tests import oracle
+from tests.conftest import CASES
 from tests.formats.test_round_trips import written
 from treebuilder.formats.pdf.columns import lay_out
-from treebuilder.formats.pdf.sheet import Sheet
+from treebuilder.formats.pdf.pages import Pages
 from treebuilder.formats.view import make_view
 from treebuilder.model.spelling import display
 
@@ -61,7 +65,7 @@ def test_the_sheet_fits_five_pages_and_holds_every_answer(serai, answers, paper)
 
 def test_each_column_can_be_read_alone(serai):
     view = make_view(serai)
-    for column in lay_out(Sheet(view), list(view.rows())[1:]).columns:
+    for column in lay_out(Pages(view), list(view.rows())[1:]).columns:
         seen = {()}
         for line in column:
             assert line.row.turns[:-1] in seen
@@ -69,10 +73,12 @@ def test_each_column_can_be_read_alone(serai):
         assert not column[-1].has_children
 
 
-def test_depth_two_is_the_card_and_paper_leaves_the_cover_out(serai, covered):
+def test_depth_two_is_the_grid_and_it_shows_where_a_cover_starts(serai, covered):
     assert len(pages(serai, depth=2)) == 1
     assert len(pages(serai, font_size=12)) > 5
-    for format in ("pdf", "text", "dot"):
+    first = pages(covered)[0].extract_text()
+    assert all(f"{n.guess.upper()}†" in first for n in covered.root.next.values() if n.cover)
+    for format in ("text", "dot"):
         assert written(covered, format) == written(serai, format)
 
 
@@ -118,10 +124,80 @@ def test_other_lengths(answers, length, format):
     assert words[0] in text.lower()
 
 
-def test_with_no_renderer_the_picture_is_skipped(cli, monkeypatch, serai_file, tmp_path):
-    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+def test_with_no_renderer_the_picture_is_skipped(
+    cli, monkeypatch, serai_file, tmp_path, tmp_path_factory
+):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path_factory.mktemp("broken")))
+    Path(os.environ["PYTHONPATH"], "pygraphviz.py").write_text("raise ImportError")
     monkeypatch.setenv("PATH", "")
     run = cli("export", serai_file, "-o", "tree.svg")
     assert run.status == 0
     assert "Install Graphviz" in run.err
     assert [path.name for path in tmp_path.iterdir()] == ["tree.dot"]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_short_sheet_fits_one_side_at_nine_points(sheet, paper):
+    [page] = pages(sheet, paper=paper)
+    assert min(map(float, re.findall(rb"([\d.]+) Tf", page.get_contents().get_data()))) >= 9
+    text = " ".join(page.extract_text().split())
+    assert all(words in text for words in ("Wordle", "Example.", "within 6 guesses", "2026-10-15"))
+    assert all(row.node.guess.upper() in text for row in make_view(sheet).rows())
+
+
+def test_a_pocket_card_has_two_sides():
+    card = pages(treebuilder.build(words="daily", familiar=True, rows=120), paper="a6")
+    assert [round(page.mediabox.width) for page in card] == [298, 298]
+
+
+@pytest.mark.parametrize("opening", [["bills"], ["bills", "humid"]])
+@pytest.mark.parametrize("view", [{}, {"depth": 1}, {"branch": ["BGGGG"]}, {"paper": "a6"}])
+@pytest.mark.parametrize("rows", [0, 5])
+def test_small_sheets_show_in_every_format(opening, view, rows):
+    tree = treebuilder.build(
+        opening, answers=["bills", "fills", "hills", "mills", "humid"], rows=rows
+    )
+    assert "BILLS" in pages(tree, **view)[0].extract_text()
+    assert all(
+        b"any answer that fits" in written(tree, f, **view).replace(b"\n", b" ")
+        for f in ("text", "dot")
+    )
+
+
+def test_a_default_pdf_that_lacks_letters_is_a_warning(cli):
+    run = cli("build", "--best-root", "--answers", CASES / "hebrew.txt", "--json")
+    assert (run.status, len(run.json["files"]), "--font" in run.err) == (0, 4, True)
+
+
+def test_a_font_supplies_missing_letters():
+    tree = treebuilder.build("aĦ", answers=["aħ", "b\ufb01"])
+    font = Path(reportlab.__file__).parent / "fonts/Vera.ttf"
+    assert "AĦ" in pages(tree, font=font)[0].extract_text()
+    with pytest.raises(treebuilder.InputError, match="TrueType"):
+        written(tree, "pdf", font=CASES / "hebrew.txt")
+
+
+def test_graphml_booleans_are_the_specifications(sheet):
+    assert set(re.findall(rb'key="(?:probe|cover|any)">(\w+)', written(sheet, "graphml"))) == {
+        b"true",
+        b"false",
+    }
+
+
+def test_selby_text_is_in_his_order():
+    tree = treebuilder.build("abc", answers=["abc", "xyz", "cxx", "axx", "xxc", "acb"])
+    assert re.findall(r"([BYG]{3})1", written(tree, "selby").decode()) == [
+        "BBB",
+        "BBG",
+        "BBY",
+        "GBB",
+        "GGG",
+        "GYY",
+    ]
+
+
+def test_difficulty_is_a_table_that_runs_no_formula(serai, awkward):
+    rows = list(csv.DictReader(written(serai, "difficulty").decode().splitlines()))
+    assert (len(rows), sum(int(row["guesses"]) for row in rows)) == (2315, 8151)
+    table = csv.reader(written(awkward, "difficulty").decode("utf-8-sig").splitlines())
+    assert not any(cell.startswith(("=", "@")) for row in table for cell in row)

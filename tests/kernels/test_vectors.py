@@ -8,24 +8,35 @@ import pytest
 
 from tests import oracle
 from tests.games import random_words
-from treebuilder.solve.engine import Engine
+from treebuilder.solve.engine import Engine, Tuning
+from treebuilder.solve.metrics import split_scores
 from treebuilder.words.games import load_game
 
 # Rows on both sides of each change of method, and above what a byte can count.
-SHAPES = [(1, 0), (2, 61), (3, 62), (7, 120), (33, 97), (96, 40), (98, 3), (163, 30), (330, 70)]
+SHAPES = [(1, 0), (2, 61), (3, 62), (7, 120), (27, 40), (33, 97), (98, 3), (163, 30), (330, 70)]
 
 
-def make_engine(length, rows, others, mode="normal", alphabet="abcdefgh"):
+def make_engine(length, rows, others, mode="normal", alphabet="abcdefgh", weighted=False):
     rng = random.Random(f"{length} {rows} {others}")
     words = random_words(rng, 3 * (rows + others), length, alphabet)
     rng.shuffle(words)
-    return Engine(
-        load_game({"answers": words[:rows], "guesses": words[: rows + others], "mode": mode})
+    weights = {word: rng.choice([1, 2, 50, 10**6]) for word in words[:rows]} if weighted else None
+    lists = {"answers": words[:rows], "guesses": words[: rows + others], "weights": weights}
+    return Engine(load_game({**lists, "mode": mode}), tuning=Tuning(64, checked=length <= 5))
+
+
+def true_gains(engine, answers):
+    weight_of = engine.game.answers.weight_of
+    heads = (
+        sum(max(map(weight_of.get, group)) for group in oracle.split(word, answers).values())
+        for word in engine.words
     )
-
-
-def sizes(guess, candidates):
-    return Counter(oracle.feedback(guess, answer) for answer in candidates).values()
+    return np.array(
+        [
+            n + 2 * weight_of[word] if word in answers else n
+            for n, word in zip(heads, engine.words, strict=True)
+        ]
+    )
 
 
 @pytest.mark.parametrize("length", range(2, 11))
@@ -39,26 +50,41 @@ def test_the_table_matches_the_scalar_scorer(length):
             assert found == oracle.split(guess, engine.game.answers.words)
 
 
+@pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("length", [5, 8])
 @pytest.mark.parametrize(("rows", "others"), SHAPES)
-def test_the_sweep_counts_groups(length, rows, others):
-    with make_engine(length, rows, others) as engine:
-        answers = engine.game.answers.words
-        true = np.array([len(sizes(word, answers)) + (word in answers) for word in engine.words])
-        assert (engine.scores(engine.start()) == true).all()
-        need = int(np.median(true)) + 1
-        found = engine.scores(engine.start(), need)
-        assert (np.where(true >= need, found == true, found < need)).all()
+def test_the_sweep_finds_every_gain_that_is_needed(length, rows, others, weighted):
+    with make_engine(length, rows, others, weighted=weighted) as engine:
+        true = true_gains(engine, engine.game.answers.words)
+        for need in (1, int(np.median(true)) + 1, int(true.max())):
+            assert (engine.gains(engine.start(), need) == np.where(true >= need, true, 0)).all()
 
 
-@pytest.mark.parametrize("length", [5, 6])
+@pytest.mark.parametrize(
+    "alphabet", ["aabc", "aaaabbbccdefgh", [*"aaaaaaaaaabbbbbbb", *map(chr, range(0x4E00, 0x4E28))]]
+)
+def test_the_sieve_keeps_each_guess_at_its_own_gain(alphabet):
+    """Rare and repeated letters make its bound tight, and over 32 of them share its tables."""
+    with make_engine(5, 200, 100, alphabet=alphabet) as engine:
+        groups = engine.split(engine.start(), len(engine.words) - 1).values()
+        for position in (engine.start(), max(groups, key=len)):
+            true = true_gains(engine, [engine.words[each] for each in position.members])
+            for need in set(true.tolist()):
+                assert (engine.gains(position, need) == np.where(true >= need, true, 0)).all()
+
+
+@pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize(("rows", "others"), SHAPES[::2])
-def test_weighing_sums_over_the_groups(length, rows, others):
-    with make_engine(length, rows, others) as engine:
-        sums, largest = engine.weigh_groups(engine.start(), np.arange(rows + 1) ** 3)
-        groups = [sizes(word, engine.game.answers.words) for word in engine.words]
-        assert sums.tolist() == [sum(size**3 for size in each) for each in groups]
-        assert largest.tolist() == [max(each) for each in groups]
+def test_entropy_is_that_of_the_weights(rows, others, weighted):
+    with make_engine(5, rows, others, weighted=weighted) as engine:
+        answers = engine.game.answers
+        for word, score in zip(
+            engine.words, split_scores(engine, engine.start(), "entropy"), strict=True
+        ):
+            chances = Counter()
+            for answer, chance in answers.chances(answers.words).items():
+                chances[oracle.feedback(word, answer)] += chance
+            assert score == pytest.approx(-sum(p * np.log2(p) for p in chances.values()), abs=1e-6)
 
 
 @pytest.mark.parametrize("mode", ["hard", "strict"])
@@ -72,13 +98,11 @@ def test_the_legal_guesses_are_those_of_the_rules(mode, length):
             )
             history = [(guess, oracle.feedback(guess, answer)) for guess in played]
             legal = [all(oracle.is_legal(w, mode, *turn) for turn in history) for w in engine.words]
-            assert (engine.scores(engine.after(history)) > 0).tolist() == legal
+            assert (engine.gains(engine.after(history)) > 0).tolist() == legal
             assert [engine.game.rules.allows(word, history) for word in engine.words] == legal
 
 
 def test_more_letters_than_a_byte_holds():
     alphabet = [chr(0x4E00 + index) for index in range(400)]
     with make_engine(3, 150, 150, alphabet=alphabet) as engine:
-        answers = engine.game.answers.words
-        true = [len(sizes(word, answers)) + (word in answers) for word in engine.words]
-        assert engine.scores(engine.start()).tolist() == true
+        assert (engine.gains(engine.start()) == true_gains(engine, engine.game.answers.words)).all()

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests import oracle
-from treebuilder.check import replay
+from treebuilder.check.scoring import Referee
 from treebuilder.model.feedback import parse_feedback
 from treebuilder.model.rules import Rules
 
@@ -27,13 +27,15 @@ def test_known_feedback(guess, answer, tiles):
 @given(words, words)
 def test_the_independent_scorers_agree(guess, answer):
     expected = oracle.feedback(guess, answer)
-    assert treebuilder.score(guess, answer) == replay._feedback(guess, answer) == expected
+    assert treebuilder.score(guess, answer) == Referee(Rules(5)).feedback(guess, answer) == expected
 
 
 @given(words, words, words, st.sampled_from(["normal", "hard", "strict"]))
 def test_the_verifier_knows_the_modes(guess, answer, word, mode):
     turn = (guess, oracle.feedback(guess, answer))
-    assert (replay._mode_breach(mode, word, (turn,)) is None) == oracle.is_legal(word, mode, *turn)
+    assert (Referee(Rules(5, mode)).breach(word, (turn,)) is None) == oracle.is_legal(
+        word, mode, *turn
+    )
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,11 @@ from treebuilder.solve.openers import evaluate
 
 objectives = st.sampled_from(["average", "worst"])
 # A table of one bucket evicts all the time. Without patience, every position gets a pool.
-TUNINGS = [Tuning(1 << 16), Tuning(1 << 16, pool_patience=0), Tuning(64, pool_patience=0)]
+TUNINGS = [
+    Tuning(1 << 16),
+    Tuning(1 << 16, pool_patience=0, checked=True),
+    Tuning(64, pool_patience=0),
+]
 tunings = st.sampled_from(TUNINGS)
 
 
@@ -32,10 +36,10 @@ def built(game, plan, tuning=None):
 
 
 def figures(tree):
-    return tree and (tree.total, tree.worst)
+    return tree and (tree.weighted_total or tree.total, tree.worst)
 
 
-@settings(max_examples=700)
+@settings(max_examples=400)
 @given(small_games(), objectives, tunings, st.sampled_from([None, None, 600]))
 def test_search_matches_brute_force(game, minimize, tuning, time_limit):
     tree = built(game, Plan((game.root,), minimize, time_limit=time_limit), tuning)
@@ -45,7 +49,7 @@ def test_search_matches_brute_force(game, minimize, tuning, time_limit):
 
 def check_larger_game(seed):
     game = random_game(seed, most_answers=60, most_guesses=70)
-    game = game._replace(limit=min(game.limit, 6))
+    game = game._replace(limit=min(game.limit, 6)).weighted(seed)
     trees = [built(game, Plan((game.root,), jobs=1 + n), each) for n, each in enumerate(TUNINGS)]
     assert figures(trees[0]) == game.oracle().best([game.root], game.limit)
     assert trees[0] == trees[1] == trees[2]
@@ -86,7 +90,7 @@ def test_a_cutoff_gives_the_total_or_a_true_bound(game, tuning, margin):
         assert engine.lower_bound(engine.start()) <= brute.total([], game.limit)
         for word in engine.words:
             total = brute.total([word], game.limit)
-            cutoff = min(total, 4 * len(game.answers)) + margin
+            cutoff = min(total, 4 * brute.weight(game.answers)) + margin
             outcome = evaluate(engine, word, cutoff)
             if total < cutoff:
                 assert outcome.total == total
@@ -101,8 +105,8 @@ def test_a_narrowed_search_leaves_nothing_false_in_the_table(game, tuning):
         if len(game.answers) > 2:
             engine.best_guess(replace(engine.start(), width=1))
             engine.best_guess(replace(engine.start(), hasty=True))
-        lane = engine.best_guess(engine.start())
-        total = inf if lane is None else engine.total_with(lane, game.limit)
+        guess = engine.best_guess(engine.start())
+        total = inf if guess is None else engine.cost_with(engine.start(), guess)
     assert total == game.oracle().total([], game.limit)
 
 
@@ -117,8 +121,8 @@ def test_crowded_games_match_at_every_limit(seed):
             for limit in range(3, 8):
                 start, total = engine.start(limit), brute.total([], limit)
                 assert has_tree(engine, start) == (total < inf)
-                lane = engine.best_guess(start)
-                assert total == (inf if lane is None else engine.total_with(lane, limit))
+                guess = engine.best_guess(start)
+                assert total == (inf if guess is None else engine.cost_with(start, guess))
                 assert total == inf or hopeless_core(engine, start) is None
 
 

@@ -6,6 +6,7 @@ import treebuilder
 from tests.games import small_games
 from treebuilder.formats.relisting import relisted
 from treebuilder.model.tree import count_over
+from treebuilder.words.english import usage
 
 
 def test_a_cover_keeps_every_listed_path(serai, covered):
@@ -48,3 +49,10 @@ def test_a_cover_goes_on_with_a_fixed_opening(answers):
     )
     assert {child.guess for child in tree.root.next.values()} == {"clint"}
     assert treebuilder.verify(tree).cover == tree.cover_stats
+
+
+def test_a_weighted_cover_spends_its_overruns_on_oddities(daily):
+    late = [each.answer for each in treebuilder.verify(daily, all_answers=True).failures]
+    plain = [word for word in late if usage(word).kind == "plain" and usage(word).size <= 60]
+    assert (len(late) > 100, plain) == (True, [])
+    assert not {"grift", "kefir"} & set(late)

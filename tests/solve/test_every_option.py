@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import random
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 from unittest import mock
@@ -10,13 +11,18 @@ from unittest import mock
 import pytest
 
 import treebuilder
+from tests import oracle
 from tests.conftest import CASES
 from tests.games import SmallGame, dense_game, random_game
 from tests.solve.test_against_oracle import TUNINGS
 from treebuilder.jobs.build import Plan, build_tree
-from treebuilder.jobs.openers import optimal_scores
+from treebuilder.jobs.openers import Survey, rank_sequences, rank_words
+from treebuilder.jobs.verify import verify_in
 from treebuilder.model.progress import Progress
+from treebuilder.model.tree import wins
 from treebuilder.native.threads import Threads
+
+PLAIN_SEEDS = 520  # these tell the depths of first words apart; later ones add the other options
 
 
 class Options(NamedTuple):
@@ -26,6 +32,8 @@ class Options(NamedTuple):
     tuning: tuple
     calls: int | None  # the time limit, counted in kernel calls so that no clock decides
     top: int | None
+    kept: tuple = ()  # feedbacks to the opening, each with a word
+    ban: tuple = ()
 
 
 def draw(seed):
@@ -33,7 +41,7 @@ def draw(seed):
     game = rng.choice([random_game, dense_game, dense_game])(seed)
     words = list(dict.fromkeys([game.root, *game.answers, *game.guesses]))
     size = rng.choice([0, 0, 0, 1, 3 if game.mode == "normal" else 1])
-    return game, Options(
+    options = Options(
         opening=tuple(words[:size]),
         minimize=rng.choice(["average", "worst"]),
         jobs=rng.choice([1, 2, 3]),
@@ -41,6 +49,35 @@ def draw(seed):
         calls=rng.choice([None, None, inf, int(2 ** rng.uniform(2, 9))]),
         top=rng.choice([None, 1, 3]),
     )
+    return (game, options) if seed < PLAIN_SEEDS else draw_more(rng, game, options, words)
+
+
+def draw_more(rng, game, options, words):
+    game = game.weighted(rng.random())
+    if rng.random() < 0.35:
+        game = game._replace(limit=rng.choice([1, 2, 3, 3, game.limit]))
+        options = options._replace(minimize="losses")
+    if rng.random() < 0.3:
+        game = game._replace(common=frozenset(rng.sample(words, len(words) // 2)))
+    if len(words) > 4 and len(game.answers) > 1 and rng.random() < 0.2:
+        options = options._replace(ban=(words.pop(),))
+    if len(options.opening) == 1 and rng.random() < 0.6:
+        choices = ((tiles, rng.choice(words)) for tiles in oracle.split(words[0], game.answers))
+        kept = [(t, word) for t, word in choices if oracle.is_legal(word, game.mode, words[0], t)]
+        options = options._replace(kept=tuple(kept[:2]))
+    return game, options
+
+
+def oracle_for(game, options, forgiving=False):
+    answers, guesses = ([w for w in each if w not in options.ban] for each in game[:2])
+    return game._replace(answers=answers, guesses=guesses).oracle(forgiving)
+
+
+def cost_of(tree):
+    late = sum(
+        node.weight or 1 for depth, node in wins(tree.root) if depth > tree.rules.max_guesses
+    )
+    return (tree.weighted_total or tree.total) + oracle.LATE * late, None if late else tree.worst
 
 
 @contextlib.contextmanager
@@ -58,45 +95,70 @@ def clock(calls):
 
 
 def check_build(game, options):
-    brute = game.oracle()
+    brute = oracle_for(game, options, forgiving=options.minimize == "losses")
     openings = [options.opening] if options.opening else [(word,) for word in brute.guesses]
-    results = [(brute.best(each, game.limit, options.minimize), each) for each in openings]
+    results = [
+        (brute.best(each, game.limit, options.minimize, options.kept), each) for each in openings
+    ]
     order = -1 if options.minimize == "worst" else 1
     best = min(((figures[::order], each) for figures, each in results if figures), default=None)
-    plan = Plan(options.opening, options.minimize, jobs=options.jobs, time_limit=options.calls)
+    kept = {(tiles,): word for tiles, word in options.kept}
+    plan = Plan(
+        options.opening, options.minimize, jobs=options.jobs, time_limit=options.calls, kept=kept
+    )
     try:
         with clock(options.calls):
-            tree = build_tree(game.load(), plan, Progress(), options.tuning)
+            tree = build_tree(game.load(ban=options.ban), plan, Progress(), options.tuning)
     except treebuilder.NoTreeError:
         assert best is None
-        return
+        return None
     except treebuilder.OutOfTimeError:
         assert options.calls < inf
-        return
-    found = (tree.total, tree.worst)[::order]
+        return None
+    found, least = cost_of(tree)[::order], best[0][::order][0]
     if tree.proven:
         assert (found, tree.search.opening) == best
     else:
         assert options.calls < inf
-        assert found >= best[0]
-        assert tree.search.lower_bound <= best[0][::order][0]
+        assert found[0] >= best[0][0]
+        assert tree.search.lower_bound <= (least // oracle.LATE if brute.forgiving else least)
+    return tree
+
+
+def check_second_solver(game, options, tree):
+    report = verify_in(tree, game.load(ban=options.ban), True, options.jobs, None, False)
+    brute = oracle_for(game, options, forgiving=options.minimize == "losses")
+    best = brute.best(tree.search.opening, game.limit, options.minimize, options.kept)
+    assert report.best_total == best[0] % oracle.LATE
+    is_as_shallow = options.minimize != "worst" or tree.worst == best[1]
+    assert report.optimal == (cost_of(tree)[0] == best[0] and is_as_shallow)
 
 
 def check_ranking(game, options):
-    brute = game.oracle()
-    totals = {word: brute.total([word], game.limit) for word in brute.guesses}
-    words = list(totals)
-    scores = optimal_scores(game.load(), words, options.top, options.jobs, None, None, Progress())
-    assert all(totals[word] == (score or inf) for word, score in scores.items())
-    last = sorted(totals.values())[: options.top][-1]
-    assert {word for word in words if totals[word] <= last} <= scores.keys()
+    brute, loaded = oracle_for(game, options), game.load(ban=options.ban)
+    survey = Survey("optimal", options.top, jobs=options.jobs)
+    ranked = rank_words(loaded, [], survey, Progress())[0][: options.top]
+    totals = sorted((brute.total([word], game.limit), word) for word in brute.guesses)
+    assert [(each.score or inf, each.word) for each in ranked] == totals[: options.top]
+    if game.mode == "normal" and len(brute.guesses) < 18:
+        pairs = [
+            (brute.total(pair, game.limit), *pair)
+            for pair in itertools.permutations(brute.guesses, 2)
+        ]
+        totals = sorted(
+            min(each for each in pairs if {*each[1:]} == {a, b})[0] for _, a, b in pairs if a < b
+        )
+        found = rank_sequences(loaded, [], replace(survey, sequence=2), Progress())
+        assert [each.score for each in found] == [n for n in totals if n < inf][: options.top or 10]
+        assert all((each.score, *each.words) in pairs for each in found)
 
 
 def check_seeds(first, count):
     for seed in range(first, first + count):
         game, options = draw(seed)
         try:
-            check_build(game, options)
+            if (tree := check_build(game, options)) and seed % 2:
+                check_second_solver(game, options, tree)
             if not options.opening:
                 check_ranking(game, options)
         except BaseException as error:
@@ -104,7 +166,7 @@ def check_seeds(first, count):
             raise
 
 
-@pytest.mark.parametrize("first", range(0, 600, 100))
+@pytest.mark.parametrize("first", range(200, 1000, 100))
 def test_every_option_matches_brute_force(first):
     check_seeds(first, 100)
 
@@ -121,3 +183,9 @@ def test_no_moment_of_stopping_proves_the_deeper_of_two_tied_trees(opening):
     game = SmallGame(["bumpy", "dumpy", "jumpy"], ["jibed", "zzzzz"], "normal", 6, "zzzzz")
     for calls in range(1, 80):
         check_build(game, Options(opening, "average", 1, TUNINGS[0], calls, None))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", range(1000, 7000, 1000))
+def test_many_more_seeds(first):
+    check_seeds(first, 1000)

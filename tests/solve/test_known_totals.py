@@ -3,9 +3,11 @@
 import pytest
 
 import treebuilder
+from tests.conftest import CASES
 from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import count_over
+from treebuilder.model.tree import answer_stats, count_over
+from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.optimal import solve_opening
 from treebuilder.words.games import load_game
@@ -39,6 +41,41 @@ def test_optimal_totals(opening, options, total):
 
 def test_the_answers_as_the_only_guesses(answers):
     assert treebuilder.build("slate", answers=answers).total == 7973
+
+
+@pytest.mark.parametrize(
+    ("root", "options", "lost"),
+    [
+        ("crane", {"max_guesses": 3}, 940),
+        ("serai", {"max_guesses": 3}, 1079),
+        ("rance", {"max_guesses": 4}, 18),
+        ("slate", {"mode": "hard", "words": "nyt"}, 1),
+    ],
+)
+def test_fewest_losses(root, options, lost):
+    tree = treebuilder.build(root, minimize="losses", **options)
+    assert (tree.over_limit, tree.proven) == (lost, True)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_interchangeable_words_are_not_searched_in_every_order(mode):
+    game = load_game({"answers": CASES / "family-ills.txt", "max_guesses": 20, "mode": mode})
+    with Engine(game, jobs=1) as engine:
+        root = solve_opening(engine, engine.start(), Trunk(("bills",)), Progress()).root
+        assert (answer_stats(root).total, engine.nodes < 1000) == (190, True)
+
+
+def test_familiar_words_cost_little():
+    tree = treebuilder.build("serai", familiar=True)
+    assert (tree.total, tree.proven) == (8185, True)
+    assert not {"goold", "tronk"} & {node.guess for _, node in tree.root.walk()}
+
+
+def test_an_error_frees_the_table():
+    with pytest.raises(treebuilder.NoTreeError) as caught:
+        treebuilder.build(max_guesses=4)
+    engines = [each.locals["engine"] for each in caught.traceback if "engine" in each.locals]
+    assert engines and not any(hasattr(each, "_buffers") for each in engines)
 
 
 def test_the_least_worst_case():
@@ -95,8 +132,8 @@ def test_threads_table_size_and_time_limit_change_nothing(mode):
 def test_the_signature_of_the_search():
     """A change to the search that is meant to alter this count should say so."""
     with Engine(load_game({}), jobs=1) as engine:
-        solve_opening(engine, engine.start(), [engine.lanes["serai"]], Progress())
-        assert engine.nodes == 12763
+        solve_opening(engine, engine.start(), Trunk(("serai",)), Progress())
+        assert engine.nodes == 12790
 
 
 @pytest.mark.slow

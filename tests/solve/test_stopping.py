@@ -1,13 +1,16 @@
 import signal
 import subprocess
 import time
+from math import inf
 
 import pytest
 
 import treebuilder
-from tests.conftest import COMMAND
+from tests.conftest import COMMAND, posix_signals
+from tests.solve.test_every_option import clock
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import answer_stats
+from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.optimal import solve_opening
 from treebuilder.words.games import load_game
@@ -26,7 +29,7 @@ class StopAt(Progress):
 
 def solve_until(step):
     with Engine(load_game({})) as engine:
-        opening = [engine.lanes["serai"]]
+        opening = Trunk(("serai",))
         return solve_opening(engine, engine.start(), opening, StopAt(engine, step), anytime=True)
 
 
@@ -45,21 +48,24 @@ def test_running_out_of_time_is_not_reported_as_no_tree():
 
 def test_a_stopped_search_leaves_nothing_false_in_the_table():
     with Engine(load_game({})) as engine:
-        lane = engine.lanes["adieu"]
+        guess = engine.index["adieu"]
         for seconds in (0.005, 0.01, 0.02, 0.04):
             with pytest.raises(Exception) as stop, engine.threads.time_limit(seconds):
                 while True:
-                    engine.total_with(lane, 6)
+                    engine.cost_with(engine.start(), guess)
             assert stop.typename == "Stopped"
-        assert engine.total_with(lane, 6) == 8370
+        assert engine.cost_with(engine.start(), guess) == 8370
 
 
 def test_a_time_limit_ends_the_search_for_the_best_root():
-    tree = treebuilder.build(best_root=True, time_limit=3)
-    assert tree.search.lower_bound is None or tree.search.lower_bound <= 7920
-    assert tree.total >= 7920
+    with clock(6_000):  # enough for the most promising words, but not for all
+        tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1)
+    assert not tree.proven
+    assert 2 * 2315 < tree.search.lower_bound < 7920
+    assert tree.total == treebuilder.build(tree.root.guess).total < 7950
 
 
+@posix_signals
 @pytest.mark.usefixtures("serai")
 def test_ctrl_c_ends_an_endless_search_and_keeps_earlier_files(write):
     earlier = write("earlier", "tree.json")

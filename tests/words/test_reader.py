@@ -3,8 +3,10 @@ import unicodedata
 import pytest
 
 import treebuilder
+from tests.conftest import CASES
 from tests.mangling import mangled
-from treebuilder import InputError, limits
+from treebuilder import InputError
+from treebuilder.model import limits
 from treebuilder.words.lists import bundled
 from treebuilder.words.reader import read_words
 
@@ -147,3 +149,33 @@ def test_a_bundled_name_always_means_the_same_words():
 
 def test_total_is_a_word_where_it_sums_nothing(write):
     assert "total" in read_words(write("word,n\ncigar,1\nrebut,2\nsissy,4\ntotal,9")).words
+
+
+@pytest.mark.parametrize(
+    ("source", "length", "count"),
+    [
+        ("hunspell.dic", 5, 6),
+        ("spread.js:words", None, 6),
+        ("spread.js:early", None, 3),
+        ("flag-column.csv", None, 5),
+        ("two-arrays.js:answers", None, 3),
+        ("two-arrays.js:allowed", None, 4),
+    ],
+)
+def test_real_kinds_of_list(source, length, count):
+    words = read_words(f"{CASES}/{source}", length).words
+    assert len(words) == count
+    assert all(word.isalpha() and word != "false" for word in words)
+
+
+def test_a_choice_of_arrays_shows_how_to_name_one():
+    with pytest.raises(InputError, match=r"two-arrays\.js:answers"):
+        read_words(CASES / "two-arrays.js")
+
+
+@pytest.mark.parametrize(
+    ("name", "odd"), [("placeholder.json", "*****"), ("apostrophes.txt", "can't")]
+)
+def test_odd_entries_among_words_are_named(caplog, name, odd):
+    assert odd in read_words(CASES / name)
+    assert odd in caplog.text

@@ -46,7 +46,11 @@ class _Sectioned(click.Command):
                     formatter.write_dl(records)
 
 
-command = click.command(cls=_Sectioned)
+def command(function: Callable[..., None]) -> click.Command:
+    # A decorator of click's serves one command: it keeps the first one's help.
+    return click.command(cls=_Sectioned)(function)
+
+
 json_option = option("--json", "as_json", is_flag=True, help="Print the result as one JSON value.")
 jobs_option = option(
     "--jobs", type=IntRange(1, MAX_JOBS), metavar="N", help="Threads to use. Default: all cores."

@@ -72,7 +72,7 @@ def read_entries(
                 )
             else:
                 words.append(each)
-    game = load_game(options, trees[0][1] if trees else None)
+    game = load_game(options, next((tree for _, tree in trees if tree.lists), None))
     if not game.guesses_known:
         raise InputError("The optimum depends on the tree's guess list. Pass it with --guesses.")
     roots = map(game.guess, [*words, *(tree.root.guess for _, tree in trees)])

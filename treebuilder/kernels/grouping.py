@@ -1,13 +1,11 @@
-"""The hot loops: how do a block's guesses group the rows?
+"""The hot loop for few rows: compare them with each other, for a block of guesses at once.
 
-A few rows are compared with each other, for all lanes at once. Many are tallied, lane by lane.
-`weighted` is a constant wherever these are inlined.
+`weighted` is a constant wherever this is inlined.
 """
 
 from treebuilder.kernels.layout import Rows, Scratch
-from treebuilder.native.addresses import LANES, Codes, Ints
+from treebuilder.native.addresses import LANES, Codes
 from treebuilder.native.jit import inline
-from treebuilder.native.memory import CODE_BITS
 from treebuilder.native.simd import (
     Vector,
     add,
@@ -15,10 +13,6 @@ from treebuilder.native.simd import (
     at_least_mask,
     both,
     differ,
-    drop_first_lane,
-    first_lane,
-    lane_count,
-    lane_total,
     load,
     minimum,
     prefetch_codes,
@@ -27,7 +21,6 @@ from treebuilder.native.simd import (
     subtract,
 )
 
-BYTE_CODES = 256
 ALL_SHARES = 250  # a lane that has lost this many shares cannot reach the gain that matters
 
 
@@ -78,67 +71,3 @@ def group_by_comparing(
         store(tile + (first + 3) * LANES, d)
     scratch.work += count * count >> 1
     return groups
-
-
-@inline
-def count_by_marking(rows: Rows, codes: Codes) -> int:
-    """Count one lane's one-byte codes. Stores alone are quicker than a tally."""
-    marks, count = rows.marks, splat(0)
-    for first in range(0, rows.count, 4):
-        for row in range(first, first + 4):
-            marks[codes[row * LANES]] = 1
-    for code in range(0, BYTE_CODES, LANES):
-        count = add(count, load(marks + code))
-        store(marks + code, splat(0))
-    return lane_total(count)
-
-
-@inline
-def weigh_by_marking(rows: Rows, codes: Codes) -> int:
-    """Each group's mark ends as its heaviest weight."""
-    heads, weights, gain = rows.heads, rows.weights, 0
-    for first in range((rows.count - 1) & -4, -1, -4):
-        for row in range(first + 3, first - 1, -1):
-            heads[codes[row * LANES]] = weights[row]
-    for code in range(BYTE_CODES):
-        gain += heads[code]
-        heads[code] = 0
-    return gain
-
-
-@inline
-def gain_by_tally(scratch: Scratch, rows: Rows, codes: Codes, weighted: bool) -> int:
-    """Two-byte codes are too many to go through."""
-    tally, gain = scratch.tally, 0
-    for row in range(rows.count):
-        gain += (1 - tally[codes[row * LANES]]) * (rows.weights[row] if weighted else 1)
-        tally[codes[row * LANES]] = 1
-    for row in range(rows.count):
-        tally[codes[row * LANES]] = 0
-    return gain
-
-
-@inline
-def is_quicker_one_by_one(rows: Rows, lanes: int) -> bool:
-    """Comparing is quadratic in the rows, and a lane by itself costs some more than its rows."""
-    return lane_count(lanes) * (rows.count + 50) < rows.count * rows.count // 2
-
-
-@inline
-def gains_one_by_one(
-    scratch: Scratch, rows: Rows, block: Codes, lanes: int, gains: Ints, weighted: bool
-) -> None:
-    """Write what each of these lanes gains, less any win."""
-    tile, offsets = rows.tile, rows.offsets
-    for row in range(rows.count + 3 if lanes else 0):
-        prefetch_codes(block + (offsets[row] + LANES))
-        store(tile + row * LANES, load(block + offsets[row]))
-    while lanes:
-        lane, lanes = first_lane(lanes), drop_first_lane(lanes)
-        if CODE_BITS > 8:
-            gains[lane] = gain_by_tally(scratch, rows, tile + lane, weighted)
-        elif weighted:
-            gains[lane] = weigh_by_marking(rows, tile + lane)
-        else:
-            gains[lane] = count_by_marking(rows, tile + lane)
-        scratch.work += rows.count

@@ -117,8 +117,12 @@ class Rows(Record):
     shares: Codes  # each weight in parts of what a guess can afford to lose
     tile: Codes  # one block's codes
     firsts: Codes  # in each lane, not zero if the row is the first of its group
-    marks: Codes  # per one-byte code; all zero between uses
-    heads: Ints  # the same, for weights
+    width: int  # the count, in whole blocks
+    letters: Codes  # per place, a lane for each row
+    terms: Codes  # per block of rows, place and letter: its part of the code
+    codes: Codes  # of one guess
+    marks: Codes  # per lane and one-byte code; all zero between uses
+    heads: Ints  # per code, for weights
     outcomes: Codes  # the sieve's counts
     facts: Codes  # and those of one block
     fewest_groups: int  # that could weigh enough

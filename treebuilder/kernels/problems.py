@@ -75,10 +75,12 @@ def split_by(
         new_ints(scratch, count),
         new_ints(scratch, count),
     )
+    for row in range(count):  # in a loop of their own, the cache misses overlap
+        codes[row] = column[members[row] * stride]
     distinct = 0
     for row in range(count):  # a tally holds a group's weight above its size
-        code, weight = column[members[row] * stride], weights[members[row]]
-        codes[row], seen[distinct], heads[distinct] = code, code, weight
+        code, weight = codes[row], weights[members[row]]
+        seen[distinct], heads[distinct] = code, weight
         distinct += int(tally[code] == 0)
         tally[code] += weight << INDEX_BITS | 1
 

@@ -12,6 +12,7 @@ from treebuilder.kernels.arena import (
 from treebuilder.kernels.bounds_table import OF_ANSWER, key_of
 from treebuilder.kernels.costs import penalty_for
 from treebuilder.kernels.layout import BUCKET_LONGS, NO_BUDGET, NO_TREE, Pool, Scratch, Shared
+from treebuilder.kernels.marking import BYTE_CODES, MOST_LETTERS_LISTED
 from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import export, inline, kernel
 from treebuilder.native.memory import CODE_BYTES, size_of
@@ -135,6 +136,8 @@ def headroom(shared: Shared) -> int:
     """Return the most that is reserved between two contests, but for a pool."""
     groups = min(shared.answers // 3, shared.win) * (PROBLEM_BYTES + 2048)
     sweep = (3 * shared.answers + 8) * LANES * CODE_BYTES + 24 * shared.answers
+    sweep += (MOST_LETTERS_LISTED + 2) * shared.length * (shared.answers + 2 * LANES) * CODE_BYTES
+    sweep += LANES * BYTE_CODES * CODE_BYTES
     sweep += 4 * (shared.length + 2) * shared.alphabet + 3 * SLACK
     return 2 * level_bytes(shared) + groups + sweep + SLACK
 

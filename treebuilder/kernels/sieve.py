@@ -78,11 +78,9 @@ def groups_after(groups: Vector, fact: Codes) -> Vector:
     return add_saturating(add_saturating(groups, added), minimum(groups, load(fact + 2 * LANES)))
 
 
-@kernel
-def sift(scratch: Scratch, problem: Problem, rows: Rows, first: int, need: int) -> int:
-    """Return those of a block's lanes that might make `need` groups."""
-    letters, stride = problem.pool.letters + first, problem.pool.stride
-    length, facts, outcomes = scratch.shared.length, rows.facts, rows.outcomes
+@inline
+def sift_letters(letters: Codes, stride: int, length: int, rows: Rows, need: int) -> int:
+    facts, outcomes = rows.facts, rows.outcomes
     for place in range(length):
         played, further = load(letters + place * stride), splat(0)
         for other in range(place):
@@ -107,5 +105,14 @@ def sift(scratch: Scratch, problem: Problem, rows: Rows, first: int, need: int) 
         passed &= at_least_mask(minimum(forwards, backwards), splat(min(need, MOST)))
         if not passed:
             break
-    scratch.work += 10 * LANES
     return passed
+
+
+@kernel
+def sift(scratch: Scratch, problem: Problem, rows: Rows, first: int, need: int) -> int:
+    """Return those of a block's lanes that might make `need` groups."""
+    letters, stride = problem.pool.letters + first, problem.pool.stride
+    scratch.work += 10 * LANES
+    if scratch.shared.length == 5:  # a constant length lets LLVM unroll
+        return sift_letters(letters, stride, 5, rows, need)
+    return sift_letters(letters, stride, scratch.shared.length, rows, need)

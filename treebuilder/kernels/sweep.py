@@ -1,13 +1,7 @@
 """The sweep: what does each guess gain? See `costs` for the gain."""
 
 from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, new_longs, reserve
-from treebuilder.kernels.grouping import (
-    ALL_SHARES,
-    BYTE_CODES,
-    gains_one_by_one,
-    group_by_comparing,
-    is_quicker_one_by_one,
-)
+from treebuilder.kernels.grouping import ALL_SHARES, group_by_comparing
 from treebuilder.kernels.hints import legal_lanes
 from treebuilder.kernels.layout import (
     INDEX_BITS,
@@ -18,6 +12,7 @@ from treebuilder.kernels.layout import (
     Rows,
     Scratch,
 )
+from treebuilder.kernels.marking import gains_one_by_one, is_quicker_one_by_one, prepare_marking
 from treebuilder.kernels.sieve import count_outcomes, sift
 from treebuilder.native.addresses import LANES, Ints
 from treebuilder.native.jit import inline, kernel
@@ -59,9 +54,7 @@ def new_rows(scratch: Scratch, problem: Problem, weighted: bool) -> Rows:
             rows.weights[row] = pool.weights[problem.members[row]] if row < count else 0
     if count >= LEAST_SIFTED:
         count_outcomes(scratch, problem, rows)
-        rows.marks, rows.heads = new_codes(scratch, BYTE_CODES), new_ints(scratch, BYTE_CODES)
-        for code in range(BYTE_CODES):
-            rows.marks[code] = rows.heads[code] = 0
+        prepare_marking(scratch, problem, rows)
     return rows
 
 
@@ -94,7 +87,7 @@ def weigh_block(
     if rows.count >= LEAST_SIFTED:
         legal &= sift(scratch, problem, rows, first, rows.fewest_groups)
         if is_quicker_one_by_one(rows, legal):
-            gains_one_by_one(scratch, rows, block, legal, gains, True)
+            gains_one_by_one(scratch, problem, rows, first, legal, gains)
             return legal
     if not at_least_mask(group_by_comparing(scratch, rows, block, 0, legal, True), splat(1)):
         return 0
@@ -114,7 +107,7 @@ def count_block(
     if rows.count >= LEAST_SIFTED:
         legal &= sift(scratch, problem, rows, first, need)
         if is_quicker_one_by_one(rows, legal):
-            gains_one_by_one(scratch, rows, block, legal, gains, False)
+            gains_one_by_one(scratch, problem, rows, first, legal, gains)
             return keep(legal, load_narrowed(gains))
     return group_by_comparing(scratch, rows, block, need, legal, False)
 

@@ -10,20 +10,28 @@ from treebuilder.native.simd import Vector, above, add, both, equal, load, splat
 
 
 @inline
-def score_block(guesses: Codes, answer: Codes, stride: int, length: int) -> Vector:
-    """Return the feedback that one answer gives to a block of guesses."""
+def letter_at(at: Codes, per_lane: bool) -> Vector:
+    return load(at) if per_lane else splat(at[0])
+
+
+@inline
+def score_block(
+    guess: Codes, stride: int, answer: Codes, answer_stride: int, length: int, by_guess: bool
+) -> Vector:
+    """Return the feedback of a block of guesses on one answer, or of one guess on a block."""
     code = zero = splat(0)
     for place in range(length):
-        played = load(guesses + place * stride)
+        played = letter_at(guess + place * stride, by_guess)
         # Yellow, if the answer's unmatched copies outnumber the earlier claims to them.
         copies = claims = zero
         for other in range(length):
-            rival, wanted = load(guesses + other * stride), splat(answer[other * stride])
+            rival = letter_at(guess + other * stride, by_guess)
+            wanted = letter_at(answer + other * answer_stride, not by_guess)
             unmatched = equal(equal(rival, wanted), zero)
             copies = subtract(copies, both(unmatched, equal(played, wanted)))
             if other < place:
                 claims = subtract(claims, both(unmatched, equal(played, rival)))
-        green = equal(played, splat(answer[place * stride]))
+        green = equal(played, letter_at(answer + place * answer_stride, not by_guess))
         yellow = both(above(copies, claims), equal(green, zero))
         code = add(add(add(code, code), code), subtract(both(green, splat(2)), yellow))
     return code
@@ -37,7 +45,7 @@ def fill_rows(shared: Shared, first: int, last: int) -> None:
     for row in range(first, last):
         for block in range(0, lanes, LANES):
             if length == 5:  # a constant length lets LLVM unroll
-                code = score_block(letters + block, letters + row, stride, 5)
+                code = score_block(letters + block, stride, letters + row, stride, 5, True)
             else:
-                code = score_block(letters + block, letters + row, stride, length)
+                code = score_block(letters + block, stride, letters + row, stride, length, True)
             store(table + (row * stride + block), code)

@@ -17,6 +17,7 @@ from treebuilder.native import jit
 from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import instruction
 from treebuilder.native.memory import BUILD, CODE_BITS, LONG
+from treebuilder.native.targets import byte_shuffle
 
 TABLE_SIZE = LANES // 2
 
@@ -69,11 +70,16 @@ def _piece(builder: Any, vector: Any, first: int, count: int) -> Any:
 
 
 def _mask(builder: Any, relation: str, x: Any, y: Any) -> Any:
-    # LLVM's WebAssembly back end aborts on a wide mask of anything but bytes.
-    count, mask = 16 if BUILD.wasm_exports else LANES, LONG(0)
-    for first in range(0, LANES, count):
-        flags = builder.icmp_unsigned(relation, *(_piece(builder, v, first, count) for v in (x, y)))
-        bits = builder.zext(builder.bitcast(flags, ir.IntType(count)), LONG)
+    if not BUILD.wasm_exports or x.type.element.width == 8:
+        return builder.bitcast(builder.icmp_unsigned(relation, x, y), LONG)
+    # LLVM's WebAssembly back end aborts on that cast for anything but bytes.
+    mask, kind = LONG(0), ir.VectorType(x.type.element, 16)
+    for first in range(0, LANES, kind.count):
+        pieces = (_piece(builder, each, first, kind.count) for each in (x, y))
+        powers = kind([1 << lane for lane in range(kind.count)])
+        bits = builder.select(builder.icmp_unsigned(relation, *pieces), powers, kind(None))
+        name = f"llvm.vector.reduce.or.v{kind.count}{kind.element}"
+        bits = builder.zext(_call(builder, name, kind.element, bits), LONG)
         mask = builder.or_(mask, builder.shl(bits, LONG(first)))
     return mask
 
@@ -93,16 +99,42 @@ def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
 
 
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
-    # LLVM knows this pattern, in pieces of this size, as a byte shuffle.
     piece = ir.VectorType(_CODE, TABLE_SIZE)
     entries, pieces = builder.load(_to(builder, table, piece), align=1), []
-    for first in range(0, LANES, TABLE_SIZE):
-        wanted, found = _piece(builder, indices, first, TABLE_SIZE), piece(None)
-        for lane in map(_INT, range(TABLE_SIZE)):
+    # Numba also compiles each kernel for this machine, which rules out those of WebAssembly.
+    is_native = CODE_BITS == 8 and not BUILD.wasm_exports
+    shuffle, width = byte_shuffle() if is_native else ("", TABLE_SIZE)
+    for first in range(0, LANES, width):
+        wanted = _piece(builder, indices, first, width)
+        pieces.append(_shuffled(builder, shuffle, entries, wanted))
+    while len(pieces) > 1:
+        order = list(range(2 * pieces[0].type.count))
+        pieces.append(
+            builder.shuffle_vector(
+                pieces.pop(0), pieces.pop(0), ir.VectorType(_INT, len(order))(order)
+            )
+        )
+    return pieces[0]
+
+
+def _shuffled(builder: Any, shuffle: str, entries: Any, wanted: Any) -> Any:
+    found = wanted.type(None)
+    if not shuffle:
+        for lane in map(_INT, range(wanted.type.count)):
             entry = builder.extract_element(entries, builder.extract_element(wanted, lane))
             found = builder.insert_element(found, entry, lane)
-        pieces.append(found)
-    return builder.shuffle_vector(*pieces, ir.VectorType(_INT, LANES)(list(range(LANES))))
+        return found
+    # A shuffle reaches 16 bytes: the low half of the table, or the high half.
+    places = builder.and_(wanted, wanted.type(15))
+    halves = (
+        ir.VectorType(_INT, wanted.type.count)([half + n % 16 for n in range(wanted.type.count)])
+        for half in (0, 16)
+    )
+    low, high = (
+        _call(builder, shuffle, wanted.type, builder.shuffle_vector(entries, entries, half), places)
+        for half in halves
+    )
+    return builder.select(builder.icmp_unsigned("==", places, wanted), low, high)
 
 
 def _scramble(builder: Any, value: Any) -> Any:

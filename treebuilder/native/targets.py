@@ -13,7 +13,7 @@ except OSError as error:
         f"install llvmlite again. The cause: {error}"
     ) from error
 
-__all__ = ["llvm", "processor", "target_machine"]
+__all__ = ["byte_shuffle", "llvm", "processor", "target_machine"]
 
 
 def processor() -> tuple[str, str]:
@@ -21,6 +21,20 @@ def processor() -> tuple[str, str]:
     if name := os.environ.get("NUMBA_CPU_NAME"):
         return name, os.environ.get("NUMBA_CPU_FEATURES", "")
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def byte_shuffle() -> tuple[str, int]:
+    """Return the widest instruction that looks bytes up in a table of 16, if any, and its lanes.
+
+    LLVM finds it by itself on some processors only. On others a look-up takes ten times as long.
+    """
+    features = processor()[1].split(",")
+    by_feature = {
+        "+avx512bw": ("llvm.x86.avx512.pshuf.b.512", 64),
+        "+avx2": ("llvm.x86.avx2.pshuf.b", 32),
+        "+neon": ("llvm.aarch64.neon.tbl1.v16i8", 16),
+    }
+    return next((each for name, each in by_feature.items() if name in features), ("", 32))
 
 
 def target_machine(wasm: bool = False) -> llvm.TargetMachine:

@@ -13,6 +13,7 @@ from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
+from treebuilder.solve.knots import KNOT_LIMIT, all_fail_within_four
 from treebuilder.solve.openers import LocalRunner, evaluate, evaluate_all, most_promising_first
 from treebuilder.solve.optimal import WAYS_OUT, Solution, out_of_time, solve_opening
 
@@ -56,11 +57,11 @@ class _RootSearch:
             with contextlib.suppress(NoTreeError):
                 worst = self._build(words[0], limit)
                 limit = worst if self.minimize == "worst" else limit
-        self.forgiving = not self._has_tree(limit)
+        self.forgiving = not self._has_tree(words, limit)
         if self.forgiving and self.minimize != "losses":
             return
         # Totals compete only at the least depth that any word reaches.
-        while self.minimize == "worst" and limit > 1 and self._has_tree(limit - 1):
+        while self.minimize == "worst" and limit > 1 and self._has_tree(words, limit - 1):
             limit -= 1
         total = None
         while limit > 0 and (tied := self._best_words(words, limit, total)):
@@ -70,14 +71,20 @@ class _RootSearch:
                 return
             words, total = [each.word for each in tied], tied[0].total
 
-    def _has_tree(self, limit: int) -> bool:
+    def _has_tree(self, words: list[str], limit: int) -> bool:
         """Refuting all words in one contest is far quicker than one by one."""
         start = self.engine.start(limit)
         if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
             return True
-        contest = SharedContest(self.engine, replace(start, hasty=True))
         label = f"Looking for any tree within {limit}"
-        self.progress.begin(label, len(self.engine.words), contest.claimed)
+        if limit == KNOT_LIMIT:
+            self.progress.begin(label, len(words))
+            if self.engine.threads.run(
+                lambda: all_fail_within_four(self.engine, words, self.progress)
+            ):
+                return False
+        contest = SharedContest(self.engine, replace(start, hasty=True))
+        self.progress.begin(label, len(words), contest.claimed)
         contest.hold()
         return contest.winner is not None
 

@@ -70,6 +70,11 @@ class Engine:
         return {word: guess for guess, word in enumerate(self.words)}
 
     @property
+    def table(self) -> np.ndarray:
+        """The feedback codes: a row for each answer, a column for each guess."""
+        return self._buffers.table[:, : len(self.words)]
+
+    @property
     def nodes(self) -> int:
         """The guesses tried so far. On one thread this is the search's signature."""
         return sum(self.call("nodes_tried", each) for each in list(self._scratches.values()))

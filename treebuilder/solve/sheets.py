@@ -71,16 +71,15 @@ class _SheetSearch:
                     f"{fewest:,}: pass --rows {fewest}."
                 )
             prices = self._choose(most_rows - given)
-            nodes, rows, values = zip(
-                *self.engine.threads.map(self._take, prices.items()), strict=True
-            )
-            if given + sum(rows) <= most_rows:
+            taken = self.engine.threads.map(self._take, prices.items())
+            if (rows := given + sum(count for _, count, _ in taken)) <= most_rows:
                 break
-        root = self.trunk.graft(self.engine, self.start, dict(zip(prices, nodes, strict=True)))
-        in_trunk = self._cost(root) - sum(map(self._cost, nodes))
-        expected = (in_trunk + sum(values) / self.unit) / self.weight
+        nodes = {path: node for path, (node, _, _) in zip(prices, taken, strict=True)}
+        root = self.trunk.graft(self.engine, self.start, nodes)
+        in_trunk = self._cost(root) - sum(map(self._cost, nodes.values()))
+        expected = (in_trunk + sum(value for _, _, value in taken) / self.unit) / self.weight
         bound = in_trunk + sum(self.engine.threads.map(self._floor, self.branches.values()))
-        return Solution(root, False, bound), SheetStats(given + sum(rows), round(expected, 4))
+        return Solution(root, False, bound), SheetStats(rows, round(expected, 4))
 
     def _cost(self, node: Node) -> int:
         return self.engine.measure(node, self.start.guesses_left)[0]

@@ -49,7 +49,7 @@ def _choose(parts: dict[str, Any], wanted: str | None) -> tuple[Any, str | None]
     if len(parts) > 1:
         shown = ", ".join(f"{quoted(name)} ({len(parts[name]):,} items)" for name in largest[:6])
         lacks = f"none named {quoted(wanted)}: " if wanted else ""
-        raise Several(f"it holds {len(parts)} arrays, {lacks}{shown}.", largest[0])
+        raise Several(f"it holds {len(parts)} arrays, {lacks}{shown}.", largest)
     return parts[largest[0]], wanted
 
 

@@ -48,7 +48,8 @@ def read_source(source: Source, read: Callable[..., Result], *settings: Hashable
         try:
             result, notes = _read(content, name, wanted, read, settings)
         except Several as error:
-            raise InputError(f"{error} Name one, as in {file}:{error.example}") from None
+            spellings = " or ".join(f"{file}:{each}" for each in error.names[:3])
+            raise InputError(f"{error} Name one, as in {spellings}") from None
         except InputError as error:
             raise error if file else InputError(re.sub("^line ", "item ", str(error))) from None
     for note in notes:

@@ -28,11 +28,11 @@ class Row(NamedTuple):
 
 
 class Several(InputError):
-    """More than one part of a file could be meant. `reader` adds how to name one."""
+    """More than one part of a file could be meant. `sources` adds how to name one."""
 
-    def __init__(self, problem: str, example: str) -> None:
+    def __init__(self, problem: str, names: list[str]) -> None:
         super().__init__(problem)
-        self.example = example
+        self.names = names
 
 
 class Table(NamedTuple):
@@ -74,7 +74,7 @@ class Table(NamedTuple):
             raise InputError(f"it holds no {what}.")
         if len(columns) > 1:
             names = " or ".join(map(self.label, columns[:6]))
-            raise Several(f"the {what} could be in {names}.", self.heading(columns[0]))
+            raise Several(f"the {what} could be in {names}.", list(map(self.heading, columns)))
         return columns[0]
 
     def word_column(self) -> int:

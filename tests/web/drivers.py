@@ -1,0 +1,83 @@
+"""Firefox and WebKit, each driven by its own protocol on loopback."""
+
+import contextlib
+import http.client
+import socket
+import subprocess
+import time
+
+import orjson
+
+
+def eventually(attempt):
+    for _ in range(1200):
+        with contextlib.suppress(ConnectionRefusedError):
+            if result := attempt():
+                return result
+        time.sleep(0.1)
+    raise TimeoutError
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def firefox(program, folder):
+    """Yield a function that sends a WebDriver command, here through Marionette."""
+    port = free_port()
+    (folder / "user.js").write_text(f'user_pref("marionette.port", {port});')
+    with (
+        running(program, "--headless", "--marionette", "--profile", folder),
+        eventually(lambda: socket.create_connection(("127.0.0.1", port), 120)) as link,
+        link.makefile("rb") as replies,
+    ):
+
+        def receive():
+            return orjson.loads(replies.read(int(b"".join(iter(lambda: replies.read(1), b":")))))
+
+        def send(command, **parameters):
+            message = orjson.dumps([0, 1, f"WebDriver:{command}", parameters])
+            link.sendall(b"%d:%s" % (len(message), message))
+            *_, error, result = receive()
+            assert not error
+            return result.get("value")
+
+        receive()
+        send("NewSession")
+        yield send
+
+
+@contextlib.contextmanager
+def webkit(program, folder):
+    """Yield the same function for WebKitGTK, which needs a screen."""
+    port = free_port()
+    routes = {"Navigate": "url", "ExecuteScript": "execute/sync", "PerformActions": "actions"}
+
+    def request(method, path, body=None):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, 120)) as link:
+            link.request(method, path, orjson.dumps(body))
+            reply = link.getresponse()
+            value = orjson.loads(reply.read())["value"]
+        assert reply.status == 200, value
+        return value
+
+    with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE) as screen:
+        settings = [f"DISPLAY=:{int(screen.stdout.readline())}", f"HOME={folder}"]
+        with running("env", *settings, program, f"--port={port}"):
+            made = eventually(lambda: request("POST", "/session", {"capabilities": {}}))
+            session = f"/session/{made['sessionId']}"
+            try:
+                yield lambda command, **body: request("POST", f"{session}/{routes[command]}", body)
+            finally:
+                request("DELETE", session)

@@ -1,0 +1,221 @@
+"""The page, as a player uses it in Chromium."""
+
+import pytest
+
+import treebuilder
+from tests import oracle
+from tests.conftest import CASES, PROJECT
+from tests.web.conftest import enter, play, rows, suggestion
+from treebuilder.model.spelling import display
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=8_000)
+AXE = PROJECT / "tests/node_modules/axe-core/axe.min.js"
+
+
+def test_games_follow_the_tree(open_page, serai):
+    page = open_page(serai)
+    assert "Wordle" in page.title()
+    for turns, node in list(serai.root.walk())[1::600]:
+        if not node.probe:
+            assert play(page, node.guess) == f"Solved in {len(turns) + 1} guesses."
+            assert rows(page) == [*(word for word, _ in turns), node.guess]
+            page.click("#restart")
+
+
+def test_an_own_word_gets_the_proven_best_reply_and_a_review(open_page, serai):
+    page = open_page(serai)
+    enter(page, "bbbbb", "crane")
+    expect(page.locator("#status")).to_have_text("Guess 2: play SLOTH.")
+    assert page.text_content("#left-count") == "263 words left"
+    assert f"{735 / 263:.2f}" in page.text_content("#choice-0")
+    assert "proven best" in page.text_content("#choices-note")
+    enter(page, "ggggg", "moist")
+    expect(page.locator("#costs tr").nth(1)).to_have_text(f"MOIST263SLOTH{22 / 263:.2f}")
+
+
+def test_a_refused_word_is_replaced(open_page, serai):
+    page = open_page(serai)
+    enter(page, "bbybb")
+    refused = suggestion(page)
+    page.click("#refuse")
+    assert suggestion(page) == treebuilder.advise([("serai", "BBYBB")], ban=[refused]).guess
+
+
+def test_an_earlier_row_changes_and_the_later_ones_stay(open_page, serai):
+    page = open_page(serai)
+    enter(page, "bbbbb")
+    enter(page, "bbbbb", "count")
+    page.click("#edit-0")
+    enter(page, "bbbbb", "adieu")
+    assert rows(page) == ["adieu", "count"]
+
+
+def test_the_game_and_the_choices_outlast_a_reload(open_page, serai):
+    page = open_page(serai)
+    page.click("#settings > summary")
+    page.fill("#opener", "slate")
+    page.check("#hard")
+    enter(page, "bbgbb")
+    page.reload()
+    assert rows(page) == ["slate"]
+    assert suggestion(page) == treebuilder.advise([("slate", "BBGBB")], mode="hard").guess
+    page.click("#restart")
+    assert (suggestion(page), page.text_content("#mode")) == ("slate", "Hard mode")
+
+
+def test_the_card_is_for_the_chosen_opener(open_page, answers):
+    words = answers[::8]
+    page = open_page(treebuilder.build(words[0], answers=words), "print = () => (printed = true)")
+    page.click("#settings > summary")
+    page.fill("#opener", words[9])
+    page.click("#print")
+    page.wait_for_function("window.printed")
+    feedbacks = {oracle.feedback(words[9], word) for word in words} - {"GGGGG"}
+    printed = page.locator("#card-rows li").all_text_contents()
+    assert len(printed) == len(feedbacks)
+    assert (
+        printed[0].lower().endswith(treebuilder.advise([(words[9], "BBBBB")], answers=words).guess)
+    )
+
+
+def test_the_game_ends_at_the_limit(open_page, covered):
+    late = max(covered.root.walk(), key=lambda each: len(each[0]))[1].guess
+    page = open_page(covered)
+    assert play(page, late) == "Game over: all 6 guesses are used."
+    assert len(rows(page)) == 6
+
+
+def test_a_slip_is_pointed_out_and_put_right(open_page, covered):
+    page = open_page(covered)
+    enter(page, "ggggb", "humph")
+    expect(page.locator("#slip")).to_contain_text("No likely answer fits; check your colours")
+    assert page.text_content(".suspect") == "H"
+    page.click("#fix")
+    assert page.text_content("#status") == "Solved in 1 guess."
+
+
+def test_an_answer_on_no_list_is_found_without_a_cover(open_page, serai):
+    assert play(open_page(serai), "kazoo").startswith("Solved")
+
+
+def test_enter_twice_is_one_row_and_a_new_game_can_be_undone(open_page, serai):
+    page = open_page(serai)
+    enter(page, "gbbyb")
+    page.keyboard.press("Enter")
+    assert rows(page) == ["serai"]
+    page.dblclick("#restart")
+    assert rows(page) == []
+    page.click("#undo")
+    assert rows(page) == ["serai"]
+
+
+def test_tiles_are_tapped_and_known_greens_stay(open_page, serai):
+    page = open_page(serai)
+    for place in (0, 0, 3):
+        page.tap(f"#tile-{place}")
+    page.tap("#enter")
+    assert suggestion(page) == serai.next_guess(["GBBYB"])
+    page.fill("#played", "snack")
+    assert page.get_attribute("#tile-0", "aria-label") == "S, green"
+
+
+def test_the_keyboard_reaches_every_control_and_enter_acts_on_it(open_page, serai):
+    page = open_page(serai)
+    enter(page, "bbybb")
+    page.wait_for_selector("#choice-0")
+    seen = []
+    while "undo" not in seen:
+        page.keyboard.press("Tab")
+        seen.append(page.evaluate("document.activeElement.id"))
+        assert len(seen) == len(set(seen))
+    assert {"tile-4", "enter", "played"} < set(seen)
+    page.keyboard.press("Enter")
+    assert (rows(page), page.evaluate("document.activeElement.id")) == ([], "entry")
+
+
+def test_a_hard_page_says_so_at_the_top(open_page):
+    page = open_page(treebuilder.build("salet", mode="hard"))
+    expect(page.locator("header")).to_contain_text("Hard mode", use_inner_text=True)
+    enter(page, "gbbbb")
+    page.fill("#played", "count")
+    assert "breaks hard mode" in page.text_content("#hint")
+
+
+def test_a_branch_starts_after_its_rows(open_page, serai):
+    page = open_page(serai, branch=["BBYBB"])
+    assert (rows(page), page.text_content("#status")) == (["serai"], "Guess 2: play COUNT.")
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })",
+        "for (let n = 2 ** 23, i = 0; n >= 1; i++) "
+        "try { localStorage.setItem(i, 'x'.repeat(n)) } catch { n /= 2 }",
+    ],
+    ids=["refused", "full"],
+)
+def test_it_plays_without_storage_and_says_so(open_page, serai, trouble):
+    page = open_page(serai, trouble)
+    assert play(page, "cigar").startswith("Solved")
+    assert "will not save your game" in page.text_content("#notes")
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "delete self.WebAssembly;",
+        "WebAssembly.validate = () => false;"
+        "WebAssembly.compile = WebAssembly.instantiate = () => "
+        "Promise.reject(new WebAssembly.CompileError());",
+    ],
+    ids=["no WebAssembly", "no vectors"],
+)
+def test_the_tree_plays_without_the_solver_and_says_so(open_page, serai, trouble):
+    in_the_worker = (
+        f"Blob = class extends Blob {{ constructor(p, o) {{ super([{trouble!r}, ...p], o) }} }}"
+    )
+    page = open_page(serai, in_the_worker)
+    enter(page, "bbybb")
+    expect(page.locator("#notes")).to_contain_text("The solver is off")
+    assert suggestion(page) == "count"
+    assert play(page, "crony").startswith("Solved")
+
+
+def test_looking_up_and_browsing(open_page, serai):
+    page = open_page(serai)
+    page.click("#lookup > summary")
+    page.locator("#word").press_sequentially("buggy")
+    assert page.locator("#path .row").all_text_contents()[-1] == "BUGGY"
+    page.click("#browse > summary")
+    page.click("#branches summary")
+    expect(page.locator("#branches summary").nth(1)).to_contain_text(
+        serai.next_guess(["BBBBB"]).upper()
+    )
+
+
+def test_words_stay_text(open_page, awkward):
+    page = open_page(awkward)
+    shown = page.text_content("#left-words").split()
+    assert sorted(shown) == sorted(map(display, awkward.answers()))
+    assert play(page, "</script>").startswith("Solved")
+
+
+def test_another_alphabet(open_page):
+    tree = treebuilder.build(answers=CASES / "hebrew.txt", best_root=True)
+    assert play(open_page(tree), min(set(tree.answers()) - {tree.root.guess})).startswith("Solved")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `make lint`")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_barrier(open_page, daily, scheme):
+    page = open_page(daily, AXE.read_text("utf-8"))
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    enter(page, "gbbyb")
+    page.wait_for_selector("#choice-0")
+    check = "axe.run().then((r) => r.violations.map((v) => [v.id, v.nodes[0].html]))"
+    assert page.evaluate(check) == []
+    enter(page, "ggggg")
+    assert page.evaluate(check) == []

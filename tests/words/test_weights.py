@@ -1,0 +1,64 @@
+import pytest
+
+import treebuilder
+from tests.conftest import CASES
+from tests.mangling import mangled
+from treebuilder.words.games import load_game
+
+FORMS = [
+    "cigar,4\nrebut,2\nsissy,1\nhumph,0\n",
+    "\ufeffWord;Count\r\nCIGAR;4\r\nREBUT;2\r\nSISSY;1\r\n",
+    "4\tcigar\n2\trebut\n1\tsissy",
+    "rank,word,frequency\n1,cigar,4e-05\n2,rebut,2e-05\n3,sissy,1e-05",
+    "cigar;0,4\nrebut;0,2\nsissy;0,1",
+    'cigar,"4,000"\nrebut,"2,000"\nsissy,"1,000"',
+    "cigar 40%\nrebut 20%\nsissy 10%",
+    '{"cigar": 0.4, "rebut": 0.2, "sissy": 0.1}',
+    '[["cigar", 4], ["rebut", 2], ["sissy", 1]]',
+]
+
+
+@pytest.mark.parametrize("text", FORMS)
+def test_every_form_gives_the_same_chances(write, text):
+    answers = load_game({"weights": write(text)}).answers
+    assert answers.chances(answers.words) == pytest.approx(
+        {"cigar": 4 / 7, "rebut": 2 / 7, "sissy": 1 / 7}
+    )
+
+
+@pytest.mark.parametrize("bad", ["-1", "", "many", "nan", "inf"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_a_bad_weight_names_its_line(write, bad, line):
+    rows = ["cigar,4", "rebut,2", "sissy,1"]
+    rows.insert(line - 1, f"humph,{bad}")
+    with pytest.raises(treebuilder.InputError, match=f"line {line}: .*humph"):
+        load_game({"weights": write("\n".join(rows))})
+
+
+def test_an_answer_without_a_weight_gets_the_smallest(caplog):
+    game = load_game({"answers": ["cigar", "humph", "rebut"], "weights": {"cigar": 9, "rebut": 3}})
+    assert game.answers.weights == (9, 3, 3)
+    assert "lacks 1 of the answers" in caplog.text
+
+
+def test_huge_and_tiny_weights_are_scaled_and_never_to_zero():
+    answers = load_game({"weights": {"cigar": 1e300, "rebut": 1e-300}}).answers
+    assert answers.weight_of["rebut"] == 1 < answers.total_weight < 2**31
+
+
+def test_the_keys_of_an_object_are_a_list_with_or_without_weights():
+    plain, weighted = (
+        load_game({name: CASES / "words-as-keys.json"}).answers for name in ("answers", "weights")
+    )
+    assert (plain.words, plain.weights, bool(weighted.weights)) == (weighted.words, None, True)
+
+
+@pytest.mark.parametrize("text", FORMS)
+def test_a_mangled_file_gives_weights_or_our_own_error(write, text):
+    for seed in range(100):
+        try:
+            assert (
+                min(load_game({"weights": write(mangled(text.encode(), seed))}).answers.weights) > 0
+            )
+        except treebuilder.InputError as error:
+            assert "list.txt" in str(error)

@@ -1,0 +1,167 @@
+"""The hot loop for many rows: take one guess at a time, and mark the feedbacks that it gets.
+
+These are scored afresh from the letters. The sieve leaves a few guesses in each block, and
+fetching a line of the table for each row would take longer.
+"""
+
+from treebuilder.kernels.arena import blocks_for, new_codes, new_ints
+from treebuilder.kernels.layout import Problem, Rows, Scratch
+from treebuilder.kernels.table import score_block
+from treebuilder.native.addresses import LANES, Codes, Ints
+from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import CODE_BITS
+from treebuilder.native.simd import (
+    add,
+    both,
+    drop_first_lane,
+    either,
+    equal,
+    equal_mask,
+    first_lane,
+    lane_count,
+    lane_total,
+    load,
+    splat,
+    store,
+)
+
+BYTE_CODES = 256
+MARKED_AT_ONCE = 8
+MOST_LETTERS_LISTED = 40
+
+
+@kernel
+def prepare_marking(scratch: Scratch, problem: Problem, rows: Rows) -> None:
+    """Copy the rows' letters, and list what each letter adds to a code in each place."""
+    length, alphabet, pool = scratch.shared.length, scratch.shared.alphabet, problem.pool
+    rows.marks, rows.heads = new_codes(scratch, LANES * BYTE_CODES), new_ints(scratch, BYTE_CODES)
+    for code in range(BYTE_CODES):
+        rows.heads[code] = 0
+    for code in range(0, LANES * BYTE_CODES, LANES):
+        store(rows.marks + code, splat(0))
+    width = blocks_for(rows.count) * LANES
+    rows.width, rows.letters = width, new_codes(scratch, length * width)
+    rows.codes = new_codes(scratch, width)
+    for place in range(length):
+        source, target = pool.letters + place * pool.stride, rows.letters + place * width
+        for row in range(width):  # the padding repeats a row, which adds no group
+            target[row] = source[problem.members[min(row, rows.count - 1)]]
+    if alphabet > MOST_LETTERS_LISTED:
+        return
+    rows.terms = new_codes(scratch, alphabet * length * width)
+    for first in range(0, width, LANES):
+        letters, terms = rows.letters + first, rows.terms + first * alphabet * length
+        for letter in range(alphabet):
+            present, digit = splat(0), 1
+            for place in range(length):
+                present = either(present, equal(load(letters + place * width), splat(letter)))
+            for place in range(length - 1, -1, -1):
+                green = equal(load(letters + place * width), splat(letter))
+                term = add(both(present, splat(digit)), both(green, splat(digit)))
+                store(terms + (place * alphabet + letter) * LANES, term)
+                digit *= 3
+
+
+@inline
+def score_rows(
+    rows: Rows, guess: Codes, stride: int, length: int, alphabet: int, by_terms: bool
+) -> None:
+    width, terms, letters, codes = rows.width, rows.terms, rows.letters, rows.codes
+    for first in range(0, width, LANES):
+        code = splat(0)
+        if by_terms:
+            for place in range(length):
+                term = (place * alphabet + guess[place * stride]) * LANES
+                code = add(code, load(terms + (first * alphabet * length + term)))
+        else:
+            code = score_block(guess, stride, letters + first, width, length, False)
+        store(codes + first, code)
+
+
+@inline
+def mark(rows: Rows, marks: Codes) -> None:
+    """Stores alone are quicker than a tally."""
+    codes = rows.codes
+    for first in range(0, rows.count, MARKED_AT_ONCE):
+        for row in range(MARKED_AT_ONCE):
+            marks[codes[first + row]] = 1
+
+
+@inline
+def count_marks(marks: Codes) -> int:
+    count = splat(0)
+    for code in range(0, BYTE_CODES, LANES):
+        count = add(count, load(marks + code))
+        store(marks + code, splat(0))
+    return lane_total(count)
+
+
+@inline
+def weigh_by_marking(rows: Rows, codes: Codes) -> int:
+    """Each group's mark ends as its heaviest weight."""
+    heads, weights, gain = rows.heads, rows.weights, 0
+    for first in range((rows.count - 1) & -4, -1, -4):
+        for row in range(first + 3, first - 1, -1):
+            heads[codes[row]] = weights[row]
+    for code in range(BYTE_CODES):
+        gain += heads[code]
+        heads[code] = 0
+    return gain
+
+
+@inline
+def gain_by_tally(scratch: Scratch, rows: Rows, codes: Codes, weighted: bool) -> int:
+    """Two-byte codes are too many to go through."""
+    tally, gain = scratch.tally, 0
+    for row in range(rows.count):
+        gain += (1 - tally[codes[row]]) * (rows.weights[row] if weighted else 1)
+        tally[codes[row]] = 1
+    for row in range(rows.count):
+        tally[codes[row]] = 0
+    return gain
+
+
+@inline
+def is_quicker_one_by_one(rows: Rows, lanes: int) -> bool:
+    """Comparing is quadratic in the rows, and a lane by itself costs some more than its rows."""
+    return lane_count(lanes) * (rows.count + 50) < rows.count * (rows.count + 16) // 2
+
+
+@inline
+def mark_lanes(
+    scratch: Scratch, rows: Rows, letters: Codes, stride: int, length: int, lanes: int, gains: Ints
+) -> None:
+    alphabet, weighted, codes = scratch.shared.alphabet, scratch.shared.weighted, rows.codes
+    # The terms hold for a guess that repeats no letter.
+    plain = -int(alphabet <= MOST_LETTERS_LISTED)
+    for place in range(length):
+        for other in range(place):
+            plain &= ~equal_mask(load(letters + place * stride), load(letters + other * stride))
+    marked, marks = 0 if weighted or CODE_BITS > 8 else lanes, rows.marks
+    while lanes:
+        lane, lanes = first_lane(lanes), drop_first_lane(lanes)
+        score_rows(rows, letters + lane, stride, length, alphabet, plain >> lane & 1 != 0)
+        if marked:
+            mark(rows, marks)
+            marks = marks + BYTE_CODES
+        elif CODE_BITS > 8:
+            gains[lane] = gain_by_tally(scratch, rows, codes, weighted != 0)
+        else:
+            gains[lane] = weigh_by_marking(rows, codes)
+    marks = rows.marks
+    while marked:  # a vector read just after the marks would wait for them all
+        gains[first_lane(marked)] = count_marks(marks)
+        marked, marks = drop_first_lane(marked), marks + BYTE_CODES
+
+
+@kernel
+def gains_one_by_one(
+    scratch: Scratch, problem: Problem, rows: Rows, first: int, lanes: int, gains: Ints
+) -> None:
+    """Write what each of these lanes of a block gains, less any win."""
+    letters, stride = problem.pool.letters + first, problem.pool.stride
+    scratch.work += rows.count * lane_count(lanes)
+    if scratch.shared.length == 5:  # a constant length lets LLVM unroll
+        mark_lanes(scratch, rows, letters, stride, 5, lanes, gains)
+    else:
+        mark_lanes(scratch, rows, letters, stride, scratch.shared.length, lanes, gains)
