@@ -1,7 +1,9 @@
 import io
 import os
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,12 +13,18 @@ from hypothesis import HealthCheck, settings
 
 import treebuilder
 from treebuilder.cli import main
+from treebuilder.native.builds import Build
+from treebuilder.native.cache import compiled
+from treebuilder.native.loader import load
+from treebuilder.solve import browser
+from treebuilder.solve.buffers import PROGRAM
 from treebuilder.words.lists import bundled
 
 PROJECT = Path(__file__).parents[1]
 CASES = PROJECT / "tests/cases"
 COMMAND = [sys.executable, "-m", "treebuilder"]
 
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="no Node on PATH")
 posix_signals = pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 
 settings.register_profile(
@@ -27,6 +35,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Compile each build once, side by side, or every worker would compile them all."""
+    if session.config.getoption("numprocesses", None):
+        kinds = [{"checked": True}, {}, {"wasm_exports": browser.EXPORTS}]
+        builds = [Build(PROGRAM, bits, **kind) for kind in kinds for bits in (8, 16)]
+        with ProcessPoolExecutor(session.config.option.numprocesses) as pool:
+            list(pool.map(_compile, builds))
+
+
+def _compile(build):
+    (compiled if build.wasm_exports else load)(build)
 
 
 class Run(NamedTuple):

@@ -9,7 +9,7 @@ import orjson
 import pytest
 
 import treebuilder
-from tests.conftest import PROJECT
+from tests.conftest import PROJECT, needs_node
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 FORMATS = PROJECT / "docs/formats.md"
@@ -41,10 +41,21 @@ def test_commands_run_and_print_what_is_shown(cli, block):
         assert run.out == shown if shown else run.out
 
 
-def test_the_python_example_runs():
-    [example] = blocks(PAGES[0], "python")
-    exec(example, {})
-    assert treebuilder.load("serai.json").worst == 5
+@pytest.mark.parametrize("page", [PAGES[0], PROJECT / "docs/tutorial.md"], ids=lambda p: p.name)
+def test_the_python_examples_run(page):
+    exec("\n".join(blocks(page, "python")), {})
+    assert treebuilder.load("salet.json").proven
+
+
+@pytest.fixture(params=["serai", "same tile"])
+def walked(request, serai):
+    """Return the game of each answer in the tree that the walkers open."""
+    tree = serai
+    if request.param == "same tile":
+        words = ["école", "écrin", "elles", "fêter", "crêpe", "verre"]
+        tree = treebuilder.build("elles", answers=words, same_tile=["éê=e"])
+        tree.save("output/serai.json")
+    return {**true_games(tree), "kazoo": None}
 
 
 def true_games(tree):
@@ -52,11 +63,10 @@ def true_games(tree):
     return {node.guess: [*(guess for guess, _ in turns), node.guess] for turns, node in nodes}
 
 
-def test_the_python_walker_plays_every_answer(serai):
+def test_the_python_walker_plays_every_answer(walked):
     names = {}
     exec(blocks(FORMATS, "python")[0], names)
-    games = {**true_games(serai), "kazoo": None}
-    assert {answer: names["play"](names["tree"], answer) for answer in games} == games
+    assert {answer: names["play"](names["tree"], answer) for answer in walked} == walked
     cases = re.findall(
         r"^\| (\w{5}) \| (\w{5}) \| ([BYG]{5}) \|$", FORMATS.read_text("utf-8"), re.M
     )
@@ -64,13 +74,20 @@ def test_the_python_walker_plays_every_answer(serai):
     assert all(names["score"](g, a) == treebuilder.score(g, a) == tiles for g, a, tiles in cases)
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="no Node on PATH")
-def test_the_javascript_walker_plays_every_answer(serai, write):
-    games = {**true_games(serai), "kazoo": None}
-    driver = f"console.log(JSON.stringify({list(games)}.map((answer) => play(tree, answer))));"
+@needs_node
+def test_the_javascript_walker_plays_every_answer(walked, write):
+    driver = f"console.log(JSON.stringify({list(walked)}.map((answer) => play(tree, answer))));"
     script = write(blocks(FORMATS, "js")[0] + driver, "walker.mjs")
     printed = subprocess.check_output(["node", script]).splitlines()[-1]
-    assert orjson.loads(printed) == list(games.values())
+    assert orjson.loads(printed) == list(walked.values())
+
+
+@needs_node
+@pytest.mark.parametrize("example", blocks(FORMATS, "js")[1:], ids=["hint", "opponent"])
+def test_the_module_examples_print_what_is_shown(cli, write, example):
+    cli("export", "output/serai.json", "-o", "solver.mjs")
+    printed = subprocess.check_output(["node", write(example, "game.mjs")], text=True)
+    assert printed == example.rpartition("// ")[2]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

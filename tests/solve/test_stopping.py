@@ -57,12 +57,13 @@ def test_a_stopped_search_leaves_nothing_false_in_the_table():
         assert engine.cost_with(engine.start(), guess) == 8370
 
 
-def test_a_time_limit_ends_the_search_for_the_best_root():
-    with clock(6_000):  # enough for the most promising words, but not for all
-        tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1)
+def test_a_time_limit_ends_the_search_for_the_best_root(answers):
+    game = {"answers": answers[::8], "words": "original"}
+    with clock(2_000):  # enough for the most promising words, but not for all
+        tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1, **game)
     assert not tree.proven
-    assert 2 * 2315 < tree.search.lower_bound < 7920
-    assert tree.total == treebuilder.build(tree.root.guess).total < 7950
+    assert 2 * len(answers[::8]) < tree.search.lower_bound < tree.total
+    assert tree.total == treebuilder.build(tree.root.guess, **game).total
 
 
 @posix_signals

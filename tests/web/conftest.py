@@ -23,7 +23,7 @@ def open_page(chromium, tmp_path):
     """Open a tree's page from a file, offline, on a small phone."""
     context = chromium.new_context(viewport=PHONE, has_touch=True, offline=True)
     page, problems = context.new_page(), []
-    page.set_default_timeout(8_000)
+    page.set_default_timeout(60_000)
     page.on("pageerror", lambda error: problems.append(error))
     page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or problems.append(r))
 

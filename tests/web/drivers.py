@@ -50,7 +50,7 @@ def firefox(program, folder):
             message = orjson.dumps([0, 1, f"WebDriver:{command}", parameters])
             link.sendall(b"%d:%s" % (len(message), message))
             *_, error, result = receive()
-            assert not error
+            assert not error, error
             return result.get("value")
 
         receive()

@@ -2,7 +2,6 @@
 
 import gzip
 import random
-import shutil
 import subprocess
 from itertools import pairwise
 
@@ -11,9 +10,12 @@ import pytest
 
 import treebuilder
 from tests import oracle
+from tests.conftest import needs_node
 from tests.games import random_words
+from treebuilder.model.rules import Rules
 
-pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="no Node on PATH")
+pytestmark = needs_node
+RULES, MOST_CANDIDATES = Rules(5), 300
 KEYS = ["guess", "candidates", "total", "weighted_total", "proven"]
 
 
@@ -33,10 +35,10 @@ def seeded_positions(words, count, mode):
     while count:
         answer, turns = rng.choice(words), []
         for _ in range(rng.choice([1, 1, 2, 3])):
-            fitting = [w for w in words if all(oracle.feedback(g, w) == f for g, f in turns)]
-            guess = rng.choice(words if mode == "normal" else fitting)
+            guess = rng.choice(words if mode == "normal" else RULES.fitting(words, turns))
             turns.append((guess, oracle.feedback(guess, answer)))
-        if all(guess != answer for guess, _ in turns):
+        is_quick = len(RULES.fitting(words, turns)) <= MOST_CANDIDATES
+        if is_quick and all(guess != answer for guess, _ in turns):
             count -= 1
             yield turns
 

@@ -24,7 +24,7 @@ def test_an_own_word_is_solved_and_kept(driver, program, serai, tmp_path):
             return send("ExecuteScript", script=script, args=[])
 
         def text(name):
-            return run(f"return document.getElementById('{name}').textContent")
+            return run(f"return document.getElementById('{name}')?.textContent")
 
         def type_into(name, keys):
             run(f"document.getElementById('{name}').focus()")

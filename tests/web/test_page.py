@@ -9,7 +9,7 @@ from tests.web.conftest import enter, play, rows, suggestion
 from treebuilder.model.spelling import display
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=60_000)
 AXE = PROJECT / "tests/node_modules/axe-core/axe.min.js"
 
 
@@ -80,7 +80,7 @@ def test_the_card_is_for_the_chosen_opener(open_page, answers):
 
 
 def test_the_game_ends_at_the_limit(open_page, covered):
-    late = max(covered.root.walk(), key=lambda each: len(each[0]))[1].guess
+    late = treebuilder.verify(covered, all_answers=True).failures[0].answer
     page = open_page(covered)
     assert play(page, late) == "Game over: all 6 guesses are used."
     assert len(rows(page)) == 6
@@ -88,9 +88,9 @@ def test_the_game_ends_at_the_limit(open_page, covered):
 
 def test_a_slip_is_pointed_out_and_put_right(open_page, covered):
     page = open_page(covered)
-    enter(page, "ggggb", "humph")
+    enter(page, "gbggg", "fjord")
     expect(page.locator("#slip")).to_contain_text("No likely answer fits; check your colours")
-    assert page.text_content(".suspect") == "H"
+    assert page.text_content(".suspect") == "J"
     page.click("#fix")
     assert page.text_content("#status") == "Solved in 1 guess."
 

@@ -16,7 +16,7 @@ import llvmlite.binding as llvm
 from treebuilder.native import jit
 from treebuilder.native.builds import symbol
 from treebuilder.native.memory import BUILD, PointerType, RecordType
-from treebuilder.native.targets import target_machine
+from treebuilder.native.targets import SWIZZLE, target_machine
 
 C_LIBRARY = {"printf", "fflush", "log2"}  # any other name would be a null address at run time
 
@@ -45,7 +45,7 @@ def link(exports: list[str]) -> llvm.ModuleRef:
 
 def _for_wasm(source: str, export: str | None) -> str:
     """Retarget a module. With named exports, its object code runs with no linker."""
-    machine = target_machine(wasm=True)
+    machine, source = target_machine(wasm=True), source.replace(SWIZZLE, "llvm.wasm.swizzle")
     source = re.sub(r"(?m)^target triple = .*", f'target triple = "{machine.triple}"', source)
     source = re.sub(
         r"(?m)^target datalayout = .*", f'target datalayout = "{machine.target_data}"', source

@@ -70,16 +70,15 @@ def _piece(builder: Any, vector: Any, first: int, count: int) -> Any:
 
 
 def _mask(builder: Any, relation: str, x: Any, y: Any) -> Any:
-    if not BUILD.wasm_exports or x.type.element.width == 8:
+    if not BUILD.wasm_exports:
         return builder.bitcast(builder.icmp_unsigned(relation, x, y), LONG)
-    # LLVM's WebAssembly back end aborts on that cast for anything but bytes.
-    mask, kind = LONG(0), ir.VectorType(x.type.element, 16)
-    for first in range(0, LANES, kind.count):
-        pieces = (_piece(builder, each, first, kind.count) for each in (x, y))
-        powers = kind([1 << lane for lane in range(kind.count)])
-        bits = builder.select(builder.icmp_unsigned(relation, *pieces), powers, kind(None))
-        name = f"llvm.vector.reduce.or.v{kind.count}{kind.element}"
-        bits = builder.zext(_call(builder, name, kind.element, bits), LONG)
+    # LLVM's WebAssembly back end gets a mask of several registers wrong, or aborts. So make one
+    # for each register, behind an empty instruction that keeps the optimiser from joining them.
+    count, mask = 128 // x.type.element.width, LONG(0)
+    for first in range(0, LANES, count):
+        flags = builder.icmp_unsigned(relation, *(_piece(builder, v, first, count) for v in (x, y)))
+        bits = builder.zext(builder.bitcast(flags, ir.IntType(count)), LONG)
+        bits = builder.asm(ir.FunctionType(LONG, [LONG]), "", "=r,0", [bits], side_effect=False)
         mask = builder.or_(mask, builder.shl(bits, LONG(first)))
     return mask
 
@@ -101,9 +100,7 @@ def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
     piece = ir.VectorType(_CODE, TABLE_SIZE)
     entries, pieces = builder.load(_to(builder, table, piece), align=1), []
-    # Numba also compiles each kernel for this machine, which rules out those of WebAssembly.
-    is_native = CODE_BITS == 8 and not BUILD.wasm_exports
-    shuffle, width = byte_shuffle() if is_native else ("", TABLE_SIZE)
+    shuffle, width = byte_shuffle(bool(BUILD.wasm_exports)) if CODE_BITS == 8 else ("", TABLE_SIZE)
     for first in range(0, LANES, width):
         wanted = _piece(builder, indices, first, width)
         pieces.append(_shuffled(builder, shuffle, entries, wanted))

@@ -13,7 +13,10 @@ except OSError as error:
         f"install llvmlite again. The cause: {error}"
     ) from error
 
-__all__ = ["byte_shuffle", "llvm", "processor", "target_machine"]
+__all__ = ["SWIZZLE", "byte_shuffle", "llvm", "processor", "target_machine"]
+
+# Numba also compiles each kernel for this machine, so `compiler` puts the real name in later.
+SWIZZLE = "stand_in_for_wasm_swizzle"
 
 
 def processor() -> tuple[str, str]:
@@ -23,11 +26,14 @@ def processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
-def byte_shuffle() -> tuple[str, int]:
+def byte_shuffle(wasm: bool) -> tuple[str, int]:
     """Return the widest instruction that looks bytes up in a table of 16, if any, and its lanes.
 
     LLVM finds it by itself on some processors only. On others a look-up takes ten times as long.
     """
+    if wasm:
+        llvm.add_symbol(SWIZZLE, 1)
+        return SWIZZLE, 16
     features = processor()[1].split(",")
     by_feature = {
         "+avx512bw": ("llvm.x86.avx512.pshuf.b.512", 64),
