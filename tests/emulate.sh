@@ -35,6 +35,7 @@ arm)
   printf '#!/bin/sh\nexec qemu-aarch64-static -cpu neoverse-n1 -L /usr/aarch64-linux-gnu -0 "$0" "%s" "$@"\n' \
     "$folder/python/bin/python3.12" >"$python"
   chmod +x "$python"
+  export EMULATED=1 # leaves out the checked builds, which would take most of an hour
   export PYTHONPATH=$PWD XDG_CACHE_HOME=$folder/cache
   "$python" -m treebuilder build serai -o "$folder/serai.json"
   cmp "$folder/serai.json" output/serai.json

@@ -110,9 +110,7 @@ class Timer(NamedTuple):
 
 
 def describe_tree(run):
-    if not run.output.startswith("{"):
-        return run.output.partition(". ")[0]
-    tree = orjson.loads(run.output)
+    tree = orjson.loads(run.output.splitlines()[-1])  # after any notes
     proof = "proven" if tree["proven"] else f"not proven, at least {tree['lower_bound']:,}"
     total = tree.get("weighted_total", tree["total"])
     return f"{tree['root'].upper()} {total:,}, worst {tree['worst']}, {proof}"

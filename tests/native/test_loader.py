@@ -13,6 +13,7 @@ def build_serai(tmp_path, **settings):
     return "Compiling" in run.err
 
 
+@pytest.mark.slow
 def test_cold_then_warm_without_avx2(tmp_path, serai_file):
     settings = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_CPU_NAME": "generic"}
     assert build_serai(tmp_path, **settings)

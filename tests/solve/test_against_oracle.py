@@ -1,5 +1,6 @@
 """Replay cannot show that a tree is the best. Brute force on small games can."""
 
+import os
 import random
 from dataclasses import replace
 from math import inf
@@ -22,7 +23,7 @@ objectives = st.sampled_from(["average", "worst"])
 # A table of one bucket evicts all the time. Without patience, every position gets a pool.
 TUNINGS = [
     Tuning(1 << 16),
-    Tuning(1 << 16, pool_patience=0, checked=True),
+    Tuning(1 << 16, pool_patience=0, checked=not os.environ.get("EMULATED")),
     Tuning(64, pool_patience=0),
 ]
 tunings = st.sampled_from(TUNINGS)

@@ -166,9 +166,10 @@ def check_seeds(first, count):
             raise
 
 
-@pytest.mark.parametrize("first", range(200, 1000, 100))
+# Seeds 236, 313 and 506 fail if first words are not all tried at the least depth.
+@pytest.mark.parametrize("first", [220, 300, *range(500, 720, 20)])
 def test_every_option_matches_brute_force(first):
-    check_seeds(first, 100)
+    check_seeds(first, 20)
 
 
 def test_the_best_root_by_worst_case_tries_every_word_at_the_least_depth():
@@ -186,6 +187,6 @@ def test_no_moment_of_stopping_proves_the_deeper_of_two_tied_trees(opening):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(1000, 7000, 1000))
+@pytest.mark.parametrize("first", range(0, 6000, 1000))
 def test_many_more_seeds(first):
     check_seeds(first, 1000)

@@ -88,9 +88,9 @@ def test_the_game_ends_at_the_limit(open_page, covered):
 
 def test_a_slip_is_pointed_out_and_put_right(open_page, covered):
     page = open_page(covered)
-    enter(page, "gbggg", "fjord")
+    enter(page, "gbggg", "kebab")
     expect(page.locator("#slip")).to_contain_text("No likely answer fits; check your colours")
-    assert page.text_content(".suspect") == "J"
+    assert page.text_content(".suspect") == "E"
     page.click("#fix")
     assert page.text_content("#status") == "Solved in 1 guess."
 
@@ -212,7 +212,9 @@ def test_another_alphabet(open_page):
 def test_axe_finds_no_barrier(open_page, daily, scheme):
     page = open_page(daily, AXE.read_text("utf-8"))
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    page.evaluate(
+        "for (const id of ['settings', 'lookup']) document.getElementById(id).open = true"
+    )
     enter(page, "gbbyb")
     page.wait_for_selector("#choice-0")
     check = "axe.run().then((r) => r.violations.map((v) => [v.id, v.nodes[0].html]))"

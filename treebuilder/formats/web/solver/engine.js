@@ -10,7 +10,8 @@ async function compileProgram() {
   if (!DATA.solver) throw new Error("The word lists are too large for the solver.");
   try {
     const packed = Uint8Array.from(atob(DATA.solver.code), (sign) => sign.charCodeAt(0));
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    // Not a Blob: in WebKit, the worker of a page from a file cannot read one.
+    const stream = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
     return await WebAssembly.compile(await new Response(stream).arrayBuffer());
   } catch (cause) {
     throw new Error("The solver needs WebAssembly with vectors, which is missing here.", { cause });
