@@ -14,7 +14,7 @@ set_up() { # conda's name for the platform, uv's name, and where packages go
   micromamba create -q -y -p "$folder/python" -c conda-forge --platform "$1" python=3.12
   uv pip install -q --python-version 3.12 --python-platform "$2" --only-binary :all: \
     --target "$folder/python/$3" -r pyproject.toml --extra cluster \
-    hatchling hypothesis jsonschema pandas pypdf pytest
+    hatchling hypothesis jsonschema pandas pypdf pytest 'rpds-py<0.18' # later ones need a newer Wine
   touch "$folder/ready"
 }
 

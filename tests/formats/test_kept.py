@@ -10,6 +10,7 @@ FORMS = [
     "BBBBB mould\nBYBBB olden\n",
     "\ufeffFeedback,Guess\r\nbbbbb,MOULD\r\n\r\nbybbb,OLDEN\r\n",
     "# mine\n⬛⬛⬛⬛⬛ -> mould\n⬜️🟨⬜️⬜️⬜️: olden",
+    "My openings\n\nfeedback,word,note\nBBBBB,mould,easy one\nBYBBB,olden,",
     "mould\t00000\nolden\t01000",
     '{"BBBBB": "mould", "BYBBB": "olden"}',
     '{"guess": "serai", "next": {"BBBBB": {"guess": "mould"}, "BYBBB": {"guess": "olden"}}}',

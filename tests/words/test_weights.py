@@ -4,6 +4,7 @@ import treebuilder
 from tests.conftest import CASES
 from tests.mangling import mangled
 from treebuilder.words.games import load_game
+from treebuilder.words.weights import read_weights
 
 FORMS = [
     "cigar,4\nrebut,2\nsissy,1\nhumph,0\n",
@@ -62,3 +63,26 @@ def test_a_mangled_file_gives_weights_or_our_own_error(write, text):
             )
         except treebuilder.InputError as error:
             assert "list.txt" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "numbers"),
+    [
+        ("1.200", "35,5", [1200, 35.5]),
+        ("1.200,5", "35", [1200.5, 35]),
+        ("1,200.5", "35", [1200.5, 35]),
+        ("1.200.000", "35", [1_200_000, 35]),
+        ("1\N{NO-BREAK SPACE}200", "35,5", [1200, 35.5]),
+        ("1.200", "0.125", [1.2, 0.125]),
+        ("1.200", "3.125", [1.2, 3.125]),
+    ],
+)
+def test_thousands_and_fractions_are_told_apart(write, first, second, numbers):
+    assert list(read_weights(write(f"cigar;{first}\nrebut;{second}")).of.values()) == numbers
+
+
+def test_a_number_that_could_be_either_is_refused_only_in_text(write):
+    with pytest.raises(treebuilder.InputError, match=r"line 1: '1\.125' could be a fraction"):
+        read_weights(write("cigar;1.125\nrebut;35"))
+    for source in ({"cigar": 1.125, "rebut": 350}, write('{"cigar": 1.125, "rebut": 350}')):
+        assert read_weights(source).of == {"cigar": 1.125, "rebut": 350}

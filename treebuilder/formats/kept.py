@@ -15,7 +15,8 @@ from treebuilder.model.tree import Node, Path, Tree
 from treebuilder.words.rows import read_rows
 
 Keep = PathLike | Tree | Mapping[str, str]
-_HEADING = re.compile("feedback|pattern|colou?r|tiles|result|guess|word|play", re.IGNORECASE)
+_HEADING = re.compile("(?:feedback|pattern|colours?|colors|result)$", re.IGNORECASE)
+TITLE_ROWS = 5
 _SEPARATOR = re.compile(r"\s*(?:->|=>|→|[=,;|]|(?<!square):(?!\w+_)|\s)\s*")
 
 
@@ -36,13 +37,17 @@ def read_kept(source: Keep, game: Game) -> dict[Path, str]:
             return _of_tree(formats.parse(text).root, game)
         uncommented = re.sub(r"(?m)^\s*?#.*", "", text)
         rows = [(f"line {row.line}", _tokens(row.cells)) for row in read_rows(uncommented)]
-        if not any(_split(tokens, game) for _, tokens in rows[:2]):
-            try:
-                return _of_tree(formats.parse(text).root, game)
-            except InputError as error:
-                raise InputError(f"{error} Or give lines such as BBYBB CLOUT.") from None
-        has_header = not _split(rows[0][1], game) and any(map(_HEADING.match, rows[0][1]))
-        return _of_rows(rows[has_header:], game)
+        headed = [n for n, (_, tokens) in enumerate(rows[:TITLE_ROWS]) if _is_header(tokens, game)]
+        if headed or any(_split(tokens, game) for _, tokens in rows[:2]):
+            return _of_rows(rows[headed[-1] + 1 if headed else 0 :], game)
+        try:
+            return _of_tree(formats.parse(text).root, game)
+        except InputError as error:
+            raise InputError(f"{error} Or give lines such as BBYBB CLOUT.") from None
+
+
+def _is_header(tokens: list[str], game: Game) -> bool:
+    return any(map(_HEADING.match, tokens)) and not _split(tokens, game)
 
 
 def _tokens(cells: list[str]) -> list[str]:
@@ -50,14 +55,17 @@ def _tokens(cells: list[str]) -> list[str]:
 
 
 def _split(tokens: list[str], game: Game) -> tuple[str, str] | None:
-    """Return the feedback and the word, in whichever order they came."""
-    for tiles, word in ((tokens[:-1], tokens[-1:]), (tokens[1:], tokens[:1])):
-        if is_feedback("".join(tiles), game.rules.length):
-            return parse_feedback("".join(tiles), game.rules.length), word[0]
+    """Return the feedback and the word, in whichever order they came, less any remarks."""
+    for size in (1, game.rules.length):  # squares may have spaces between them
+        for tiles, word in ((tokens[:size], tokens[size:]), (tokens[1 : size + 1], tokens)):
+            if word and is_feedback("".join(tiles), game.rules.length):
+                return parse_feedback("".join(tiles), game.rules.length), word[0]
     return None
 
 
 def _of_rows(rows: list[tuple[str, list[str]]], game: Game) -> dict[Path, str]:
+    if not rows:
+        raise InputError("it has no guesses. Give lines such as BBYBB CLOUT.")
     kept: dict[Path, str] = {}
     for place, tokens in rows:
         if not (found := _split(tokens, game)):

@@ -69,7 +69,8 @@ def _read(
     if isinstance(content, str):
         table = _file_table(content, wanted, notes)
     else:
-        table = Table([Row(number, list(cells)) for number, cells in enumerate(content, 1)])
+        rows = [Row(number, list(cells)) for number, cells in enumerate(content, 1)]
+        table = Table(rows, typed=True)
     return read(table, name, notes, *settings), notes
 
 
@@ -78,7 +79,7 @@ def _file_table(text: str, wanted: str | None, notes: list[str]) -> Table:
     if max(len(text.split(maxsplit=MAX_LIST_ENTRIES)), *map(text.count, "\n,;")) > MAX_LIST_ENTRIES:
         raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")
     if table := array_table(text, wanted):
-        return table
+        return table._replace(typed=True)
     uncommented = _COMMENT_LINE.sub("", text)
     table = array_table(uncommented, wanted) or text_table(uncommented, wanted, notes)
     if re.search(r"(?m)^#\S+$", text) and any("#" in "".join(row.cells) for row in table.rows):

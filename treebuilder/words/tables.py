@@ -39,6 +39,7 @@ class Table(NamedTuple):
     rows: list[Row]
     header: Row | None = None
     wanted: str | None = None  # the column that the user named
+    typed: bool = False  # its numbers were numbers, and not text
 
     def columns(self) -> dict[int, list[str]]:
         """Return the filled cells of each column that has any."""

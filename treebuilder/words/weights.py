@@ -16,7 +16,7 @@ from treebuilder.words.sources import Source, read_source
 from treebuilder.words.tables import WORD_HEADING, Row, Table
 
 _HEADING = re.compile(r".*(?:weight|count|freq|prob|chance|odds|occurr|anzahl).*", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_THOUSANDS = {sign: re.compile(rf"[1-9]\d{{0,2}}(?:\{sign}\d{{3}})+") for sign in ",."}
 
 
 class Numbers(NamedTuple):
@@ -94,17 +94,21 @@ def _columns(table: Table) -> tuple[int, int]:
 
 def _decimal_sign(table: Table, column: int) -> str:
     """Return what the column puts before a fraction: 0,5 and 1,234 mean different things."""
-    rows = [row for row in table.rows if "," in row.cell(column)]
-    if not all(_THOUSANDS.fullmatch(row.cells[column]) for row in rows):
-        return ","
     cells = [row.cell(column) for row in table.rows]
-    if 0 < len(rows) < len(cells) and not any(
-        "." in c or c.count(",") > 1 or len(c) == 3 for c in cells
-    ):
+    marked = {sign: [row for row in table.rows if sign in row.cell(column)] for sign in ",."}
+    for sign, other in (",.", ".,"):
+        if not all(_THOUSANDS[sign].fullmatch(row.cells[column]) for row in marked[sign]):
+            is_last = all(cell.rfind(sign) > cell.rfind(other) for cell in cells if sign in cell)
+            return sign if is_last and all(cell.count(sign) < 2 for cell in cells) else other
+    # Each sign has three digits after it. Beside a bare 900, a comma is taken for thousands.
+    sign, other = ",." if marked[","] else ".,"
+    if any(cell.count(sign) > 1 or (sign == "," and len(cell) == 3) for cell in cells):
+        return other
+    if 0 < len(marked[sign]) < len(cells) and not table.typed:
+        row = marked[sign][0]
         raise InputError(
-            f"line {rows[0].line}: {quoted(rows[0].cells[column])} could be a fraction or "
-            "thousands. "
-            "Save the numbers with a decimal point, and without separators."
+            f"line {row.line}: {quoted(row.cells[column])} could be a fraction or thousands. "
+            "Save the numbers without separators, or all with a decimal point."
         )
     return "."
 
@@ -113,9 +117,9 @@ def _number(row: Row, word: str, column: int, decimal: str) -> float:
     text = row.cell(column)
     if not text:
         raise InputError(f"line {row.line}: {quoted(word)} has no weight. Give each word a number.")
-    plain = text.replace(".", "").replace(",", ".") if decimal == "," and "," in text else text
+    plain = re.sub(rf"[^\{decimal}\w%+-](?=\d{{3}}(?!\d))", "", text).replace(",", ".")
     try:
-        number = float(plain.replace(",", "").rstrip("% ")) / (100 if "%" in text else 1)
+        number = float(plain.rstrip("% ")) / (100 if "%" in text else 1)
     except ValueError:
         number = math.nan
     if not 0 <= number < math.inf:
