@@ -25,8 +25,10 @@ windows)
   export WINEPREFIX=$folder/wine WINEDEBUG=-all PYTHONPATH="Z:$PWD"
   export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b"
   winecfg -v win10
-  # Wine gives Python valid standard streams only if they are pipes.
-  : | wine "$folder/python/python.exe" -m pytest "$@" 2>&1 | cat
+  # Wine's desktop is started first, or Graphviz would start it and leave it its pipes. And Wine
+  # gives Python valid standard streams only if they are pipes.
+  tests='import ctypes, pytest; ctypes.windll.user32.GetDesktopWindow(); exit(pytest.main())'
+  : | wine "$folder/python/python.exe" -c "$tests" "$@" 2>&1 | cat
   ;;
 arm)
   CONDA_OVERRIDE_GLIBC=2.28 set_up linux-aarch64 aarch64-manylinux_2_28 lib/python3.12/site-packages

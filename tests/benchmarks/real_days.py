@@ -13,6 +13,7 @@ from treebuilder.words.history import read_history
 from treebuilder.words.lists import bundled, daily_odds
 
 FIRST, LAST, EVERY = date(2025, 1, 1), date(2026, 9, 25), 30
+LISTS = ("nyt", "daily")
 GAMES_PER_DAY = 20
 RULES = Rules(5)
 PLAYERS = {
@@ -67,15 +68,12 @@ def sheet_games(days, rows):
 
 def days_tier(history):
     print_heading("Tree", "Average", "Standard error", "Lost")
-    for root in ("serai", "salet", "tarse"):
-        for words in ("nyt", "daily"):
-            days = treebuilder.backtest(root, history=history, from_=FIRST, to=LAST, words=words)
-            print_row(
-                f"{root.upper()}, `{words}`",
-                f"{days.average:.3f}",
-                f"{days.standard_error:.3f}",
-                days.lost,
-            )
+    trees = [(root, words, False) for root in ("serai", "salet", "tarse") for words in LISTS]
+    for root, words, familiar in [*trees, ("serai", "daily", True)]:
+        game = {"history": history, "words": words, "familiar": familiar}
+        days = treebuilder.backtest(root, from_=FIRST, to=LAST, **game)
+        name = f"{root.upper()}, `{words}`{', `--familiar`' * familiar}"
+        print_row(name, f"{days.average:.3f}", f"{days.standard_error:.3f}", days.lost)
     print_heading("Rows", "Where there is no row, the player picks", "Average", "Lost")
     days = read_history(history, bundled("nyt-2026-08", "guesses"))
     for rows in (330, 120):

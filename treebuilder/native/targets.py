@@ -48,7 +48,9 @@ def target_machine(wasm: bool = False) -> llvm.TargetMachine:
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
         target = llvm.Target.from_triple("wasm32-unknown-unknown")
-        return target.create_target_machine("mvp", "+simd128,+bulk-memory,+sign-ext", opt=3)
+        # With its own default model, llvmlite asks for ELF on Windows.
+        features = "+simd128,+bulk-memory,+sign-ext"
+        return target.create_target_machine("mvp", features, opt=3, codemodel="default")
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
