@@ -14,6 +14,7 @@ def test_one_failure_leaves_every_earlier_file_whole(tmp_path, write):
     assert os.listdir(tmp_path) == ["a.json"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege there, and modes differ")
 def test_a_link_and_its_permissions_are_kept(tmp_path, write):
     target, link = write("earlier"), tmp_path / "link"
     target.chmod(0o600)

@@ -55,7 +55,7 @@ class _RootSearch:
         if self.anytime or self.minimize == "worst":
             # A good word's tree is something to fall back on, and a lower limit to start from.
             with contextlib.suppress(NoTreeError):
-                worst = self._build(words[0], limit)
+                worst = self._build(self._quick_word(limit) or words[0], limit)
                 limit = worst if self.minimize == "worst" else limit
         self.forgiving = not self._has_tree(words, limit)
         if self.forgiving and self.minimize != "losses":
@@ -71,10 +71,15 @@ class _RootSearch:
                 return
             words, total = [each.word for each in tied], tied[0].total
 
+    def _quick_word(self, limit: int) -> str | None:
+        """Return a word that plainly has a tree. Whether the most promising has may take hours."""
+        engine = self.engine
+        found = first_guesses(engine, engine.start(limit), QUICK_WIDTHS)
+        return engine.threads.run(lambda: next((engine.words[guess] for _, guess in found), None))
+
     def _has_tree(self, words: list[str], limit: int) -> bool:
         """Refuting all words in one contest is far quicker than one by one."""
-        start = self.engine.start(limit)
-        if self.engine.threads.run(lambda: any(first_guesses(self.engine, start, QUICK_WIDTHS))):
+        if self._quick_word(limit):
             return True
         label = f"Looking for any tree within {limit}"
         if limit == KNOT_LIMIT:
@@ -83,7 +88,7 @@ class _RootSearch:
                 lambda: all_fail_within_four(self.engine, words, self.progress)
             ):
                 return False
-        contest = SharedContest(self.engine, replace(start, hasty=True))
+        contest = SharedContest(self.engine, replace(self.engine.start(limit), hasty=True))
         self.progress.begin(label, len(words), contest.claimed)
         contest.hold()
         return contest.winner is not None
