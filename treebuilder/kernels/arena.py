@@ -43,6 +43,12 @@ def blocks_for(lanes: int) -> int:
 
 
 @inline
+def lanes_below(count: int) -> int:
+    """Return the mask of a block's first lanes."""
+    return -1 if count >= LANES else ~(-1 << count)
+
+
+@inline
 def stride_for(lanes: int) -> int:
     return (blocks_for(lanes) | 1) * LANES  # an odd one spreads the rows over the cache's sets
 

@@ -10,6 +10,8 @@ from treebuilder.kernels.costs import (
     useful_gain,
 )
 from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Problem, Scratch
+from treebuilder.kernels.neighbours import add_neighbour, gain_by_neighbours
+from treebuilder.kernels.sieve import MOST
 from treebuilder.kernels.sweep import best_gain, weight_repeated
 from treebuilder.native.jit import inline, kernel
 
@@ -69,3 +71,26 @@ def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     elif best >= need:
         problem.state = SWEPT
     remember(scratch, problem)
+
+
+@kernel
+def check_large(scratch: Scratch, problem: Problem, cutoff: int) -> None:
+    """`check_all_guesses`, for so many words that no candidate is likely to part them all."""
+    need = least_gain(problem, cutoff)
+    if need > problem.weight:
+        return
+    enough = min(least_gain(problem, problem.bound + 1), problem.weight)
+    best = best_gain(scratch, problem, need, enough)
+    if best < enough:
+        add_neighbour(scratch, problem, best)
+    if best < problem.weight:
+        problem.bound = floor_after(problem, best)
+        problem.state = SWEPT if best >= need else CHECKED
+        remember(scratch, problem)
+
+
+@inline
+def check_neighbours(scratch: Scratch, problem: Problem) -> None:
+    gain = gain_by_neighbours(scratch, problem)
+    if gain < MOST:
+        problem.bound = floor_after(problem, gain)

@@ -3,9 +3,8 @@
 A hint is `letter << 6 | number << 2 | kind`, where the number is a place or a count.
 """
 
-from treebuilder.kernels.arena import new_ints
+from treebuilder.kernels.arena import lanes_below, new_ints
 from treebuilder.kernels.layout import STRICT, Problem, Scratch
-from treebuilder.native.addresses import LANES
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import at_least_mask, equal, equal_mask, load, splat, subtract
 
@@ -58,7 +57,7 @@ def legal_lanes(problem: Problem, first: int, length: int) -> int:
     """Return the mask of legal guesses in the block that starts at lane `first`."""
     pool = problem.pool
     letters, stride = pool.letters + first, pool.stride
-    legal = -1 if first + LANES <= pool.lanes else ~(-1 << (pool.lanes - first))
+    legal = lanes_below(pool.lanes - first)
     for index in range(pool.hint_count, problem.hint_count):
         hint = problem.hints[index]
         kind, number, letter = hint & 3, hint >> 2 & 15, splat(hint >> 6)

@@ -25,6 +25,19 @@ NARROWING = 3  # each level tries this many times fewer guesses than the one abo
 LEAST_WIDTH = 8
 
 
+class Supersets(Record):
+    """What each lane gains on large parts of a pool: the rows that share a pair of traits."""
+
+    rows: int  # of the pool
+    traits: Longs  # per row, a bit for each that it has
+    sizes: Ints  # per trait: how many rows have it
+    demand: Longs  # per pair: the work of the sweeps that it might have shortened
+    slots: Longs  # per pair: 0 until its gains are known, then one more than their place
+    gains: Codes  # per slot and lane, in units of the heaviest weight, rounded up
+    taken: Longs  # how many slots
+    room: int
+
+
 class Pool(Record):
     """A feedback table: a row per answer, a lane per guess. Lane i is the word of row i."""
 
@@ -32,11 +45,12 @@ class Pool(Record):
     stride: int
     lanes: int
     sharp_lanes: int  # each later lane splits no finer than one of these
-    letters: Codes  # a row per place in the word
+    letters: Codes  # a row per place in the word, then one of the places that repeat a letter
     guesses: Ints  # per lane
     weights: Longs  # per row, falling
     keys: Longs  # two per row
     ceilings: Longs  # per block: no lane gains more
+    supersets: Supersets
     hint_count: int  # every lane obeys this many of a problem's hints
     only_opens: int  # some of its lanes may be played as the first word only
     later: Pool  # the pool for the next turn
@@ -60,6 +74,14 @@ class Shared(Record):
     bucket_count: int  # a power of two
 
 
+class Neighbours(Record):
+    """The sets that one thread swept last, a lane for each."""
+
+    lacks: Longs  # per answer and block: a bit for each set that lacks it
+    gains: Codes  # one more than the best gain on each
+    count: int  # of all that were ever added
+
+
 class Scratch(Record):
     """One thread's memory. Its arena is a stack: save `top`, reserve, restore."""
 
@@ -72,7 +94,10 @@ class Scratch(Record):
     end: int
     pool_patience: int  # the work a problem must have cost, in percent of a pool's, to get one
     tally: Longs  # per feedback code; all zero between uses
-    family_tally: Ints  # per family; all zero between uses
+    family_tally: Ints  # per family; likewise
+    marks: Codes  # per lane and one-byte code; likewise
+    heads: Ints  # per one-byte code; likewise
+    neighbours: Neighbours
     nodes: int  # guesses tried
     work: int  # vector operations, roughly
     budget: int  # the search stops once the work is above this
@@ -112,6 +137,7 @@ class Rows(Record):
     """A problem's rows, laid out for one sweep."""
 
     count: int
+    sifted: int  # there are enough of them for the sieve
     offsets: Longs  # of each row in the table
     weights: Longs
     shares: Codes  # each weight in parts of what a guess can afford to lose
@@ -121,10 +147,12 @@ class Rows(Record):
     letters: Codes  # per place, a lane for each row
     terms: Codes  # per block of rows, place and letter: its part of the code
     codes: Codes  # of one guess
-    marks: Codes  # per lane and one-byte code; all zero between uses
-    heads: Ints  # per code, for weights
     outcomes: Codes  # the sieve's counts
     facts: Codes  # and those of one block
+    pairs: Ints  # of traits that they all share
+    pair_count: int
+    ceilings: Longs  # where the gains of those supersets start, if they are known
+    ceiling_count: int
     fewest_groups: int  # that could weigh enough
 
 
@@ -132,6 +160,7 @@ class Ranking(Record):
     """A problem's guesses by falling gain, then by lane. They are listed as they are needed."""
 
     problem: Problem
+    least: int  # it may lack the guesses that gain less
     lanes: Ints
     gains: Longs
     count: int

@@ -4,7 +4,7 @@ These are scored afresh from the letters. The sieve leaves a few guesses in each
 fetching a line of the table for each row would take longer.
 """
 
-from treebuilder.kernels.arena import blocks_for, new_codes, new_ints
+from treebuilder.kernels.arena import blocks_for, new_codes
 from treebuilder.kernels.layout import Problem, Rows, Scratch
 from treebuilder.kernels.table import score_block
 from treebuilder.native.addresses import LANES, Codes, Ints
@@ -13,32 +13,42 @@ from treebuilder.native.memory import CODE_BITS
 from treebuilder.native.simd import (
     add,
     both,
+    choose,
+    differ,
     drop_first_lane,
     either,
     equal,
-    equal_mask,
     first_lane,
     lane_count,
     lane_total,
     load,
     splat,
     store,
+    subtract,
 )
 
 BYTE_CODES = 256
 MARKED_AT_ONCE = 8
+ROWS_PER_LANE = 50  # marking a lane at all costs as much as marking this many rows
 MOST_LETTERS_LISTED = 40
+MANY_REPEATS = (1 << CODE_BITS) - 1
+
+
+@inline
+def repeats_in(word: Codes, stride: int, length: int, alphabet: int) -> int:
+    """Return a bit for each place of a repeated letter, if the terms can score the word."""
+    places = 0
+    for place in range(length):
+        for other in range(place):
+            if word[place * stride] == word[other * stride]:
+                places |= 1 << place | 1 << other
+    return places if lane_count(places) <= 2 and alphabet <= MOST_LETTERS_LISTED else MANY_REPEATS
 
 
 @kernel
 def prepare_marking(scratch: Scratch, problem: Problem, rows: Rows) -> None:
     """Copy the rows' letters, and list what each letter adds to a code in each place."""
     length, alphabet, pool = scratch.shared.length, scratch.shared.alphabet, problem.pool
-    rows.marks, rows.heads = new_codes(scratch, LANES * BYTE_CODES), new_ints(scratch, BYTE_CODES)
-    for code in range(BYTE_CODES):
-        rows.heads[code] = 0
-    for code in range(0, LANES * BYTE_CODES, LANES):
-        store(rows.marks + code, splat(0))
     width = blocks_for(rows.count) * LANES
     rows.width, rows.letters = width, new_codes(scratch, length * width)
     rows.codes = new_codes(scratch, width)
@@ -48,34 +58,51 @@ def prepare_marking(scratch: Scratch, problem: Problem, rows: Rows) -> None:
             target[row] = source[problem.members[min(row, rows.count - 1)]]
     if alphabet > MOST_LETTERS_LISTED:
         return
-    rows.terms = new_codes(scratch, alphabet * length * width)
+    rows.terms = new_codes(scratch, alphabet * (length + 1) * width)
     for first in range(0, width, LANES):
-        letters, terms = rows.letters + first, rows.terms + first * alphabet * length
+        letters, terms = rows.letters + first, rows.terms + first * alphabet * (length + 1)
         for letter in range(alphabet):
-            present, digit = splat(0), 1
+            present, twice, digit = splat(0), splat(0), 1
             for place in range(length):
-                present = either(present, equal(load(letters + place * width), splat(letter)))
+                green = equal(load(letters + place * width), splat(letter))
+                present, twice = either(present, green), either(twice, both(present, green))
             for place in range(length - 1, -1, -1):
                 green = equal(load(letters + place * width), splat(letter))
                 term = add(both(present, splat(digit)), both(green, splat(digit)))
                 store(terms + (place * alphabet + letter) * LANES, term)
                 digit *= 3
+            store(terms + (length * alphabet + letter) * LANES, differ(present, twice))
 
 
 @inline
-def score_rows(
-    rows: Rows, guess: Codes, stride: int, length: int, alphabet: int, by_terms: bool
+def score_by_terms(
+    rows: Rows, guess: Codes, stride: int, length: int, alphabet: int, doubled: int
 ) -> None:
-    width, terms, letters, codes = rows.width, rows.terms, rows.letters, rows.codes
+    """`doubled` has a bit for each of the two places of a repeated letter, if there is one."""
+    width, codes, early_digit, late_digit, digit = rows.width, rows.codes, 0, 0, 1
+    last = 1 << length - 1  # stands in for a place if there is none
+    early, late = first_lane(doubled | last), first_lane(drop_first_lane(doubled) | last)
+    for place in range(length - 1, -1, -1):
+        early_digit += digit * int(place == early)
+        late_digit += digit * int(place == late)
+        digit *= 3
     for first in range(0, width, LANES):
-        code = splat(0)
-        if by_terms:
-            for place in range(length):
-                term = (place * alphabet + guess[place * stride]) * LANES
-                code = add(code, load(terms + (first * alphabet * length + term)))
-        else:
-            code = score_block(guess, stride, letters + first, width, length, False)
+        code, terms = splat(0), rows.terms + first * alphabet * (length + 1)
+        for place in range(length):
+            code = add(code, load(terms + (place * alphabet + guess[place * stride]) * LANES))
+        if doubled:  # an answer's one copy lights one tile: the later only if that is green
+            letter = guess[late * stride]
+            once = load(terms + (length * alphabet + letter) * LANES)
+            green = equal(load(rows.letters + (late * width + first)), splat(letter))
+            code = subtract(code, both(once, choose(green, splat(early_digit), splat(late_digit))))
         store(codes + first, code)
+
+
+@inline
+def score_afresh(rows: Rows, guess: Codes, stride: int, length: int) -> None:
+    width, letters, codes = rows.width, rows.letters, rows.codes
+    for first in range(0, width, LANES):
+        store(codes + first, score_block(guess, stride, letters + first, width, length, False))
 
 
 @inline
@@ -97,9 +124,9 @@ def count_marks(marks: Codes) -> int:
 
 
 @inline
-def weigh_by_marking(rows: Rows, codes: Codes) -> int:
+def weigh_by_marking(heads: Ints, rows: Rows, codes: Codes) -> int:
     """Each group's mark ends as its heaviest weight."""
-    heads, weights, gain = rows.heads, rows.weights, 0
+    weights, gain = rows.weights, 0
     for first in range((rows.count - 1) & -4, -1, -4):
         for row in range(first + 3, first - 1, -1):
             heads[codes[row]] = weights[row]
@@ -123,8 +150,8 @@ def gain_by_tally(scratch: Scratch, rows: Rows, codes: Codes, weighted: bool) ->
 
 @inline
 def is_quicker_one_by_one(rows: Rows, lanes: int) -> bool:
-    """Comparing is quadratic in the rows, and a lane by itself costs some more than its rows."""
-    return lane_count(lanes) * (rows.count + 50) < rows.count * (rows.count + 16) // 2
+    """Comparing is quadratic in the rows, but serves every lane at once."""
+    return lane_count(lanes) * (rows.count + ROWS_PER_LANE) < rows.count * (rows.count + 16) // 2
 
 
 @inline
@@ -132,23 +159,24 @@ def mark_lanes(
     scratch: Scratch, rows: Rows, letters: Codes, stride: int, length: int, lanes: int, gains: Ints
 ) -> None:
     alphabet, weighted, codes = scratch.shared.alphabet, scratch.shared.weighted, rows.codes
-    # The terms hold for a guess that repeats no letter.
-    plain = -int(alphabet <= MOST_LETTERS_LISTED)
-    for place in range(length):
-        for other in range(place):
-            plain &= ~equal_mask(load(letters + place * stride), load(letters + other * stride))
-    marked, marks = 0 if weighted or CODE_BITS > 8 else lanes, rows.marks
+    marked, marks = 0 if weighted or CODE_BITS > 8 else lanes, scratch.marks
     while lanes:
         lane, lanes = first_lane(lanes), drop_first_lane(lanes)
-        score_rows(rows, letters + lane, stride, length, alphabet, plain >> lane & 1 != 0)
+        repeats = letters[length * stride + lane]
+        if repeats == 0:
+            score_by_terms(rows, letters + lane, stride, length, alphabet, 0)
+        elif repeats < MANY_REPEATS:
+            score_by_terms(rows, letters + lane, stride, length, alphabet, repeats)
+        else:
+            score_afresh(rows, letters + lane, stride, length)
         if marked:
             mark(rows, marks)
             marks = marks + BYTE_CODES
         elif CODE_BITS > 8:
             gains[lane] = gain_by_tally(scratch, rows, codes, weighted != 0)
         else:
-            gains[lane] = weigh_by_marking(rows, codes)
-    marks = rows.marks
+            gains[lane] = weigh_by_marking(scratch.heads, rows, codes)
+    marks = scratch.marks
     while marked:  # a vector read just after the marks would wait for them all
         gains[first_lane(marked)] = count_marks(marks)
         marked, marks = drop_first_lane(marked), marks + BYTE_CODES

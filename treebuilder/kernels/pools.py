@@ -8,6 +8,7 @@ is dropped. In other modes B may leave more guesses legal, so it is only moved b
 
 from treebuilder.kernels.arena import (
     blocks_for,
+    lanes_below,
     new_codes,
     new_ints,
     new_longs,
@@ -18,6 +19,7 @@ from treebuilder.kernels.costs import useful_gain
 from treebuilder.kernels.layout import NORMAL, Pool, Problem, Ranking, Scratch
 from treebuilder.kernels.problems import derive
 from treebuilder.kernels.ranking import list_through, rank_guesses
+from treebuilder.kernels.supersets import new_supersets, supersets_bytes
 from treebuilder.native.addresses import LANES, Codes, Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import CODE_BYTES, size_of
@@ -25,7 +27,7 @@ from treebuilder.native.simd import drop_first_lane, equal_mask, first_lane, loa
 
 POOL_BYTES = size_of(Pool)
 DROPPED = -1
-MOST_ROWS = 1024
+MOST_ROWS = 2048
 PAIRS_AT_ONCE = 6
 MOST_ROWS_PRUNED = 96  # with more, too few guesses are covered to repay the search for them
 
@@ -39,7 +41,8 @@ def pool_pays(scratch: Scratch, problem: Problem, work: int) -> bool:
         return False
     if problem.guesses_left == 1 or problem.pool.only_opens:  # later turns have other guesses
         return False
-    return scratch.top + lanes * ((rows + 32) * (4 + CODE_BYTES) + 96) < scratch.pool_limit
+    size = lanes * ((rows + 32) * CODE_BYTES + 4 * min(rows, MOST_ROWS_PRUNED) + 224)
+    return scratch.top + size + supersets_bytes(rows, lanes) < scratch.pool_limit
 
 
 @kernel
@@ -92,8 +95,7 @@ def list_uncovered(scratch: Scratch, problem: Problem, ranking: Ranking, sharp: 
     pairs = new_ints(scratch, ranking.count * (count + PAIRS_AT_ONCE))
     kept = starts[0] = 0
     for block in range(blocks):
-        tile, unused = tiles + block * count * LANES, (block + 1) * LANES - ranking.count
-        alive = -1 if unused <= 0 else ~(-1 << (LANES - unused))
+        tile, alive = tiles + block * count * LANES, lanes_below(ranking.count - block * LANES)
         for rival in range(kept):
             alive &= ~covered_lanes(tile, pairs, starts[rival], starts[rival + 1], alive)
             if not alive:
@@ -132,13 +134,14 @@ def copy_lanes(scratch: Scratch, problem: Problem, chosen: Ints, lanes: int) -> 
         pool.weights[row] = old.weights[member]
         gather(pool.table + row * stride, old.table + member * old.stride, chosen, lanes, stride)
         pool.keys[2 * row], pool.keys[2 * row + 1] = old.keys[2 * member], old.keys[2 * member + 1]
-    pool.letters = new_codes(scratch, scratch.shared.length * stride)
-    for place in range(scratch.shared.length):
+    pool.letters = new_codes(scratch, (scratch.shared.length + 1) * stride)
+    for place in range(scratch.shared.length + 1):
         source = old.letters + place * old.stride
         gather(pool.letters + place * stride, source, chosen, lanes, stride)
     pool.guesses = new_ints(scratch, lanes)
     for lane in range(lanes):
         pool.guesses[lane] = old.guesses[chosen[lane]]
+    pool.supersets = new_supersets(scratch, pool, rows, scratch.shared.length)
     return pool
 
 
@@ -162,10 +165,11 @@ def choose_lanes(lanes: Ints, count: int, chosen: Ints, taken: int, new_lanes: I
 
 
 @kernel
-def move_to_pool(scratch: Scratch, problem: Problem, new_lanes: Ints, may_drop: bool) -> Problem:
+def move_to_pool(scratch: Scratch, ranking: Ranking, new_lanes: Ints, may_drop: bool) -> Problem:
     """Return the problem in a pool of its own. `new_lanes` gets each old lane's new number."""
-    count = problem.count
-    ranking = rank_guesses(scratch, problem, useful_gain(problem))
+    problem, count = ranking.problem, ranking.problem.count
+    if ranking.least > useful_gain(problem):
+        ranking = rank_guesses(scratch, problem, useful_gain(problem))
     list_through(scratch, ranking, problem.pool.lanes, useful_gain(problem))
     sharp, sharp_count, chosen = ranking.lanes, ranking.count, new_ints(scratch, ranking.count)
     if count <= MOST_ROWS_PRUNED:

@@ -1,6 +1,6 @@
 """Making problems, and splitting one by a guess."""
 
-from treebuilder.kernels.arena import new_ints, new_longs, new_problems, reserve
+from treebuilder.kernels.arena import new_codes, new_ints, new_longs, new_problems, reserve
 from treebuilder.kernels.costs import group_floor, highest_gain, turn_cost
 from treebuilder.kernels.hints import learn_hints
 from treebuilder.kernels.layout import (
@@ -13,11 +13,13 @@ from treebuilder.kernels.layout import (
     Scratch,
     Split,
 )
-from treebuilder.native.addresses import Ints
+from treebuilder.kernels.table import score_column
+from treebuilder.native.addresses import LANES, Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import size_of
 
 SPLIT_BYTES = size_of(Split)
+DENSE = 3  # with one row in so many, scoring them all beats a cache miss for each candidate
 SMALLEST_OPEN = 3  # the floor of a smaller group is its cost
 
 
@@ -59,6 +61,19 @@ def group_at(split: Split, index: int) -> Problem:
 
 
 @kernel
+def list_codes(scratch: Scratch, problem: Problem, lane: int, codes: Ints) -> None:
+    """Write the feedback of one guess on each candidate."""
+    pool, members, count, mark = problem.pool, problem.members, problem.count, scratch.top
+    source, stride, span = pool.table + lane, pool.stride, members[count - 1] + 1
+    if count >= LANES and span < DENSE * count:
+        source, stride = new_codes(scratch, span + LANES), 1
+        score_column(pool, scratch.shared.length, lane, span, source)
+    for row in range(count):  # in a loop of their own, the cache misses overlap
+        codes[row] = source[members[row] * stride]
+    scratch.top = mark
+
+
+@kernel
 def split_by(
     scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, smallest: int
 ) -> Split:
@@ -67,7 +82,7 @@ def split_by(
     List none if their weights alone reach the cutoff.
     """
     pool, members, count, tally = problem.pool, problem.members, problem.count, scratch.tally
-    column, stride, weights = pool.table + lane, pool.stride, pool.weights
+    weights = pool.weights
     guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.penalty
     split = Split(reserve(scratch, SPLIT_BYTES))
     codes, seen, heads = (
@@ -75,8 +90,7 @@ def split_by(
         new_ints(scratch, count),
         new_ints(scratch, count),
     )
-    for row in range(count):  # in a loop of their own, the cache misses overlap
-        codes[row] = column[members[row] * stride]
+    list_codes(scratch, problem, lane, codes)
     distinct = 0
     for row in range(count):  # a tally holds a group's weight above its size
         code, weight = codes[row], weights[members[row]]

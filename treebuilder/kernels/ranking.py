@@ -36,6 +36,7 @@ def rank_guesses(scratch: Scratch, problem: Problem, need: int) -> Ranking:
     lanes = blocks_for(problem.pool.lanes) * LANES
     ranking = Ranking(reserve(scratch, RANKING_BYTES))
     ranking.problem, ranking.count, ranking.waiting, ranking.swept = problem, 0, 0, 0
+    ranking.least = need
     ranking.lanes, ranking.gains = new_ints(scratch, lanes), new_longs(scratch, lanes)
     if scratch.shared.weighted:
         ranking.heap = new_longs(scratch, lanes)
@@ -74,7 +75,7 @@ def list_from_heap(scratch: Scratch, ranking: Ranking, rank: int, need: int) -> 
         # Only a candidate can gain more than the whole weight. One often does, and sets a
         # cutoff that spares the sweep of all the other guesses.
         if not ranking.swept and not (ranking.waiting and heap[0] >> INDEX_BITS > problem.weight):
-            ranking.swept = 1
+            ranking.swept, ranking.least = 1, max(ranking.least, need)
             sweep(scratch, problem, need, 0, ranking)
             heapify(ranking)
         if not ranking.waiting or heap[0] >> INDEX_BITS < need:

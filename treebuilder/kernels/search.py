@@ -12,7 +12,12 @@ from treebuilder.kernels.costs import (
 )
 from treebuilder.kernels.dead_ends import add_dead_end, holds_dead_end, new_dead_ends
 from treebuilder.kernels.easier import largest_family, within_limit, without_new_hints
-from treebuilder.kernels.floors import check_all_guesses, check_candidates
+from treebuilder.kernels.floors import (
+    check_all_guesses,
+    check_candidates,
+    check_large,
+    check_neighbours,
+)
 from treebuilder.kernels.layout import (
     CHECKED,
     EXACT,
@@ -32,8 +37,10 @@ from treebuilder.kernels.twins import has_earlier_twin
 from treebuilder.native.jit import declared, inline, kernel
 from treebuilder.native.simd import atomic_load, atomic_next
 
-# The ways to raise a group's bound, cheapest first.
-BY_TABLE, BY_CANDIDATES, BY_EASIER, BY_SWEEP, BY_SEARCH = range(5)
+# The ways to raise a group's bound, cheapest first. Most guesses fall to their large groups alone.
+LARGE_BY_TABLE, LARGE_BY_NEIGHBOURS, LARGE_BY_SWEEP = range(3)
+BY_TABLE, BY_CANDIDATES, BY_EASIER, BY_SWEEP, BY_SEARCH = range(3, 8)
+LEAST_LARGE = 16
 
 # A narrowed search passes over this many hopeless guesses for each one that it counts.
 HOPELESS_PER_COUNTED = 16
@@ -117,8 +124,14 @@ def check_forgiveness(scratch: Scratch, problem: Problem, cutoff: int) -> None:
 @inline
 def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
     """Raise a group's bound by one method, as far as the cutoff."""
-    if method == BY_TABLE:
+    if method in (LARGE_BY_TABLE, BY_TABLE):
         recall(scratch.shared, group)
+    elif method == LARGE_BY_NEIGHBOURS:
+        if group.state < SWEPT:
+            check_neighbours(scratch, group)
+    elif method == LARGE_BY_SWEEP:
+        if group.state < SWEPT:
+            check_large(scratch, group, cutoff)
     elif method == BY_CANDIDATES:
         if group.state < CHECKED:
             check_candidates(scratch, group)
@@ -132,6 +145,17 @@ def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
             check_all_guesses(scratch, group, cutoff)
     else:
         solve(scratch, group, cutoff)
+
+
+@inline
+def count_large(problem: Problem, split: Split, cutoff: int) -> int:
+    """Return how many of the first groups to bound before any other is looked at."""
+    if cutoff == NO_TREE or problem.penalty or problem.width or problem.guesses_left <= 3:
+        return 0  # the limit is in doubt, rather than the total
+    large = 0
+    while large < split.count and group_at(split, large).count >= LEAST_LARGE:
+        large += 1
+    return large
 
 
 @inline
@@ -157,9 +181,13 @@ def settle(
         if dead_ends.count and holds_dead_end(dead_ends, group_at(split, index)):
             cost = NO_TREE
             break
-        set_key(scratch.shared, group_at(split, index))
-    for method in range(BY_SEARCH + 1):
-        for turn in range(split.count):
+    large, keyed = count_large(problem, split, cutoff), 0
+    for method in range(LARGE_BY_TABLE if large else BY_TABLE, BY_SEARCH + 1):
+        count = large if method < BY_TABLE else split.count
+        while keyed < count and cost < cutoff:
+            set_key(scratch.shared, group_at(split, keyed))
+            keyed += 1
+        for turn in range(count):
             if cost >= cutoff or stopped(scratch):
                 break
             group = group_in_turn(split, turn, method, problem.hasty)
@@ -214,7 +242,7 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
         ):
             continue
         if not pooled and pool_pays(scratch, problem, scratch.work - work_before):
-            pooled, current = True, move_to_pool(scratch, problem, new_lanes, only_best)
+            pooled, current = True, move_to_pool(scratch, ranking, new_lanes, only_best)
             dead_ends.count = 0  # they name rows of the old pool
         if pooled:
             lane = new_lanes[lane]

@@ -12,7 +12,9 @@ from treebuilder.kernels.arena import (
 from treebuilder.kernels.bounds_table import OF_ANSWER, key_of
 from treebuilder.kernels.costs import penalty_for
 from treebuilder.kernels.layout import BUCKET_LONGS, NO_BUDGET, NO_TREE, Pool, Scratch, Shared
-from treebuilder.kernels.marking import BYTE_CODES, MOST_LETTERS_LISTED
+from treebuilder.kernels.marking import BYTE_CODES, MOST_LETTERS_LISTED, repeats_in
+from treebuilder.kernels.neighbours import neighbours_bytes, new_neighbours
+from treebuilder.kernels.supersets import new_supersets, supersets_bytes
 from treebuilder.native.addresses import LANES, Codes, Ints, Longs
 from treebuilder.native.jit import export, inline, kernel
 from treebuilder.native.memory import CODE_BYTES, size_of
@@ -37,9 +39,10 @@ def table_bytes(answers: int, words: int) -> int:
 
 @export
 def shared_bytes(answers: int, words: int, length: int, bucket_count: int) -> int:
-    per_word, per_answer = length * CODE_BYTES + 5, 24 + 4 * length
+    per_word, per_answer = (length + 1) * CODE_BYTES + 5, 24 + 4 * length
     buckets = 8 * BUCKET_LONGS * bucket_count
-    return stride_for(words) * per_word + answers * per_answer + buckets + SLACK
+    supersets = supersets_bytes(answers, stride_for(words))
+    return stride_for(words) * per_word + answers * per_answer + buckets + supersets + SLACK
 
 
 @kernel
@@ -47,11 +50,17 @@ def new_pool(arena: Scratch, shared: Shared, words: int, table: int, letters: In
     pool, stride = Pool(reserve(arena, POOL_BYTES)), stride_for(words)
     pool.table, pool.stride = Codes(table, shared.answers * stride), stride
     pool.lanes = pool.sharp_lanes = words
-    pool.letters, pool.guesses = new_codes(arena, shared.length * stride), new_ints(arena, words)
+    pool.letters, pool.guesses = (
+        new_codes(arena, (shared.length + 1) * stride),
+        new_ints(arena, words),
+    )
     for guess in range(words):
         pool.guesses[guess] = guess
         for place in range(shared.length):
             pool.letters[place * stride + guess] = letters[guess * shared.length + place]
+    for guess in range(stride):
+        repeats = repeats_in(pool.letters + guess, stride, shared.length, shared.alphabet)
+        pool.letters[shared.length * stride + guess] = repeats
     pool.keys, pool.ceilings = (
         new_longs(arena, 2 * shared.answers),
         new_longs(arena, blocks_for(words)),
@@ -60,7 +69,7 @@ def new_pool(arena: Scratch, shared: Shared, words: int, table: int, letters: In
         pool.keys[index] = key_of(OF_ANSWER, index >> 1, index & 1)
     for block in range(blocks_for(words)):
         pool.ceilings[block] = NO_TREE if shared.weighted else shared.win + 2
-    pool.later = pool
+    pool.later, pool.supersets = pool, new_supersets(arena, pool, shared.answers, shared.length)
     return pool
 
 
@@ -83,6 +92,7 @@ def keep_for_opening(arena: Scratch, first: Pool, playable: int) -> None:
     later.table, later.stride, later.letters = first.table, first.stride, first.letters
     later.guesses, later.weights, later.keys = first.guesses, first.weights, first.keys
     later.ceilings, later.lanes, later.sharp_lanes = first.ceilings, playable, playable
+    later.supersets = first.supersets
     first.only_opens, first.later, later.later = 1, later, later
 
 
@@ -136,15 +146,17 @@ def headroom(shared: Shared) -> int:
     """Return the most that is reserved between two contests, but for a pool."""
     groups = min(shared.answers // 3, shared.win) * (PROBLEM_BYTES + 2048)
     sweep = (3 * shared.answers + 8) * LANES * CODE_BYTES + 24 * shared.answers
-    sweep += (MOST_LETTERS_LISTED + 2) * shared.length * (shared.answers + 2 * LANES) * CODE_BYTES
-    sweep += LANES * BYTE_CODES * CODE_BYTES
+    sweep += (
+        (MOST_LETTERS_LISTED + 2) * (shared.length + 1) * (shared.answers + 2 * LANES) * CODE_BYTES
+    )
     sweep += 4 * (shared.length + 2) * shared.alphabet + 3 * SLACK
-    return 2 * level_bytes(shared) + groups + sweep + SLACK
+    return 2 * level_bytes(shared) + groups + 2 * sweep + SLACK  # one may start a superset's
 
 
 @export
 def scratch_bytes(shared: Shared, pool_bytes: int, levels: int) -> int:
     tallies = 8 * (shared.win + 256) + 4 * shared.family_count
+    tallies += BYTE_CODES * (LANES * CODE_BYTES + 4) + neighbours_bytes(shared.answers)
     return tallies + pool_bytes + levels * level_bytes(shared) + 2 * headroom(shared)
 
 
@@ -156,6 +168,9 @@ def open_scratch(
     scratch.shared, scratch.stop, scratch.budget = shared, Longs(stop, 1), NO_BUDGET
     scratch.tally = new_longs(scratch, shared.win + 256)
     scratch.family_tally = new_ints(scratch, shared.family_count)
+    scratch.marks = new_codes(scratch, LANES * BYTE_CODES)
+    scratch.heads = new_ints(scratch, BYTE_CODES)
+    scratch.neighbours = new_neighbours(scratch, shared.answers)
     scratch.base, scratch.pool_patience = scratch.top, pool_patience
     scratch.pool_limit, scratch.depth_limit = (
         scratch.top + pool_bytes,

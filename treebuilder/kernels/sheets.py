@@ -177,7 +177,12 @@ def price_afresh(scratch: Scratch, problem: Problem, unit: int, price: int) -> P
     is_known = look_up(scratch, problem, unit, price + 1).state == EXACT
     # Hints leave few guesses legal, and a pool of just those is far quicker to sweep.
     if problem.mode != NORMAL and not is_known and pool_pays(scratch, problem, 1 << 40):
-        problem = move_to_pool(scratch, problem, new_ints(scratch, problem.pool.lanes), False)
+        problem = move_to_pool(
+            scratch,
+            rank_guesses(scratch, problem, useful_gain(problem)),
+            new_ints(scratch, problem.pool.lanes),
+            False,
+        )
     return price_rows(scratch, problem, unit, price + 1, NO_TREE)
 
 

@@ -6,7 +6,7 @@ place, and whether the answer has that many. Take the facts in turn. If the word
 an outcome that m words have adds at most min(k, m) groups, and one outcome adds none.
 """
 
-from treebuilder.kernels.arena import new_codes, new_ints
+from treebuilder.kernels.arena import lanes_below, new_codes, new_ints
 from treebuilder.kernels.layout import Problem, Rows, Scratch
 from treebuilder.native.addresses import LANES, Codes
 from treebuilder.native.jit import inline, kernel
@@ -20,6 +20,8 @@ from treebuilder.native.simd import (
     choose,
     either,
     equal,
+    equal_mask,
+    lane_count,
     load,
     minimum,
     splat,
@@ -40,36 +42,34 @@ def note_count(tables: Codes, table: int, letter: int, count: int) -> None:
 
 
 @kernel
-def count_outcomes(scratch: Scratch, problem: Problem, rows: Rows) -> None:
+def count_outcomes(scratch: Scratch, rows: Rows) -> None:
     """Count the words that have each outcome, by place and letter."""
-    length, alphabet, pool = scratch.shared.length, scratch.shared.alphabet, problem.pool
+    length, alphabet = scratch.shared.length, scratch.shared.alphabet
     rows.facts = new_codes(scratch, length * OUTCOMES * LANES)
     rows.outcomes = new_codes(scratch, length * TABLES * TABLE_SIZE)
-    counts = new_ints(scratch, (length + 2) * alphabet)
+    greens = new_ints(scratch, length)
     for index in range(length * TABLES * TABLE_SIZE):
         rows.outcomes[index] = 0
-    for index in range((length + 2) * alphabet):
-        counts[index] = 0
-    present, repeated = counts + length * alphabet, counts + (length + 1) * alphabet
-    for row in range(problem.count):
-        word = pool.letters + problem.members[row]
+    for letter in range(alphabet):
+        present = repeated = 0
         for place in range(length):
-            letter, earlier = word[place * pool.stride], 0
-            for other in range(place):
-                earlier += int(word[other * pool.stride] == letter)
-            counts[place * alphabet + letter] += 1
-            present[letter] += int(earlier == 0)
-            repeated[letter] += int(earlier == 1)
-    for place in range(length):
-        tables = rows.outcomes + place * TABLES * TABLE_SIZE
-        for letter in range(alphabet):
-            green = counts[place * alphabet + letter]
-            yellow, grey = present[letter] - green, problem.count - present[letter]
+            greens[place] = 0
+        for first in range(0, rows.count, LANES):
+            real, once, twice = lanes_below(rows.count - first), 0, 0
+            for place in range(length):
+                letters = load(rows.letters + (place * rows.width + first))
+                here = equal_mask(letters, splat(letter)) & real
+                greens[place] += lane_count(here)
+                once, twice = once | here, twice | once & here
+            present, repeated = present + lane_count(once), repeated + lane_count(twice)
+        for place in range(length if present else 0):
+            tables, green = rows.outcomes + place * TABLES * TABLE_SIZE, greens[place]
+            yellow, grey = present - green, rows.count - present
             fewest, most = min(green, yellow, grey), max(green, yellow, grey)
             note_count(tables, FEWEST, letter, fewest)
-            note_count(tables, MIDDLE, letter, problem.count - most - fewest)
+            note_count(tables, MIDDLE, letter, rows.count - most - fewest)
             note_count(tables, GREEN, letter, green)
-            note_count(tables, TWICE, letter, repeated[letter])
+            note_count(tables, TWICE, letter, repeated)
 
 
 @inline
@@ -112,7 +112,7 @@ def sift_letters(letters: Codes, stride: int, length: int, rows: Rows, need: int
 def sift(scratch: Scratch, problem: Problem, rows: Rows, first: int, need: int) -> int:
     """Return those of a block's lanes that might make `need` groups."""
     letters, stride = problem.pool.letters + first, problem.pool.stride
-    scratch.work += 10 * LANES
+    scratch.work += LANES
     if scratch.shared.length == 5:  # a constant length lets LLVM unroll
         return sift_letters(letters, stride, 5, rows, need)
     return sift_letters(letters, stride, scratch.shared.length, rows, need)

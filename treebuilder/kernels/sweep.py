@@ -1,6 +1,6 @@
 """The sweep: what does each guess gain? See `costs` for the gain."""
 
-from treebuilder.kernels.arena import blocks_for, new_codes, new_ints, new_longs, reserve
+from treebuilder.kernels.arena import blocks_for, new_ints
 from treebuilder.kernels.grouping import ALL_SHARES, group_by_comparing
 from treebuilder.kernels.hints import legal_lanes
 from treebuilder.kernels.layout import (
@@ -12,11 +12,12 @@ from treebuilder.kernels.layout import (
     Rows,
     Scratch,
 )
-from treebuilder.kernels.marking import gains_one_by_one, is_quicker_one_by_one, prepare_marking
-from treebuilder.kernels.sieve import count_outcomes, sift
+from treebuilder.kernels.marking import gains_one_by_one, is_quicker_one_by_one
+from treebuilder.kernels.rows import new_rows
+from treebuilder.kernels.sieve import sift
+from treebuilder.kernels.supersets import charge_supersets, find_supersets, in_units, within_reach
 from treebuilder.native.addresses import LANES, Ints
 from treebuilder.native.jit import inline, kernel
-from treebuilder.native.memory import size_of
 from treebuilder.native.simd import (
     Vector,
     add,
@@ -34,28 +35,6 @@ from treebuilder.native.simd import (
     wide_at_least_mask,
     wide_zero,
 )
-
-ROWS_BYTES = size_of(Rows)
-LEAST_SIFTED = 28  # fewer rows are as quickly compared
-
-
-@inline
-def new_rows(scratch: Scratch, problem: Problem, weighted: bool) -> Rows:
-    pool, count = problem.pool, problem.count
-    rows, padded = Rows(reserve(scratch, ROWS_BYTES)), count + 3
-    rows.count, rows.offsets = count, new_longs(scratch, padded)
-    rows.tile = new_codes(scratch, (count + 4) * LANES)
-    for row in range(padded):  # the padding repeats a row, which adds no group
-        rows.offsets[row] = problem.members[min(row, count - 1)] * pool.stride
-    if weighted:
-        rows.weights, rows.shares = new_longs(scratch, padded), new_codes(scratch, padded)
-        rows.firsts = new_codes(scratch, padded * LANES)
-        for row in range(padded):
-            rows.weights[row] = pool.weights[problem.members[row]] if row < count else 0
-    if count >= LEAST_SIFTED:
-        count_outcomes(scratch, problem, rows)
-        prepare_marking(scratch, problem, rows)
-    return rows
 
 
 @inline
@@ -84,7 +63,7 @@ def weigh_block(
 ) -> int:
     """Return the legal lanes that may reach `need`, and store their gains."""
     block = problem.pool.table + first
-    if rows.count >= LEAST_SIFTED:
+    if rows.sifted:
         legal &= sift(scratch, problem, rows, first, rows.fewest_groups)
         if is_quicker_one_by_one(rows, legal):
             gains_one_by_one(scratch, problem, rows, first, legal, gains)
@@ -104,7 +83,7 @@ def count_block(
 ) -> Vector:
     """Return the groups of each legal lane that reaches `need`. Others may get zero."""
     block = problem.pool.table + first
-    if rows.count >= LEAST_SIFTED:
+    if rows.sifted:
         legal &= sift(scratch, problem, rows, first, need)
         if is_quicker_one_by_one(rows, legal):
             gains_one_by_one(scratch, problem, rows, first, legal, gains)
@@ -117,7 +96,11 @@ def sweep_blocks(
     scratch: Scratch, problem: Problem, need: int, enough: int, ranking: Ranking, weighted: bool
 ) -> int:
     pool, members, count = problem.pool, problem.members, problem.count
-    rows, gains = new_rows(scratch, problem, weighted), new_ints(scratch, LANES)
+    rows, gains = new_rows(scratch, problem), new_ints(scratch, LANES)
+    rows.pair_count = rows.ceiling_count = 0
+    if rows.sifted:
+        find_supersets(scratch, problem, rows)
+    work_before = scratch.work
     # The sharp lanes hold the best gain, and in normal mode the best guess, unless a new
     # hint has made some of them illegal.
     only_sharp = (enough or problem.mode == NORMAL) and problem.hint_count == pool.hint_count
@@ -134,6 +117,8 @@ def sweep_blocks(
             legal = legal_lanes(problem, first, scratch.shared.length)
         if weighted:
             legal &= ~winners
+            if legal and rows.ceiling_count:
+                legal &= within_reach(pool, rows, first, in_units(pool, need))
             if legal and shared_for != need:
                 share_out(rows, problem.weight - need)
                 shared_for = need
@@ -146,8 +131,10 @@ def sweep_blocks(
         else:
             legal &= winners if problem.guesses_left == 1 else -1
             winners, score = winners if wins_count else 0, splat(0)
+            groups = need - int(winners != 0)
+            if legal and rows.ceiling_count:
+                legal &= within_reach(pool, rows, first, groups)
             if legal:
-                groups = need - int(winners != 0)
                 score = count_block(scratch, problem, rows, first, legal, groups, gains)
                 score = keep(legal, add(score, keep(winners, splat(1))))
                 if at_least_mask(score, splat(best + 1)):
@@ -158,6 +145,8 @@ def sweep_blocks(
             if best >= enough or (weighted and best == problem.weight):
                 break
             need = best + 1
+    if enough:
+        charge_supersets(scratch, problem, rows, scratch.work - work_before)
     return best
 
 

@@ -3,7 +3,7 @@
 A feedback code is a number in base 3, first tile highest: grey 0, yellow 1, green 2.
 """
 
-from treebuilder.kernels.layout import Shared
+from treebuilder.kernels.layout import Pool, Shared
 from treebuilder.native.addresses import LANES, Codes
 from treebuilder.native.jit import export, inline
 from treebuilder.native.simd import Vector, above, add, both, equal, load, splat, store, subtract
@@ -35,6 +35,18 @@ def score_block(
         yellow = both(above(copies, claims), equal(green, zero))
         code = add(add(add(code, code), code), subtract(both(green, splat(2)), yellow))
     return code
+
+
+@inline
+def score_column(pool: Pool, length: int, lane: int, rows: int, out: Codes) -> None:
+    """Score one guess against a pool's first rows."""
+    letters, stride = pool.letters, pool.stride
+    for block in range(0, rows, LANES):
+        if length == 5:  # a constant length lets LLVM unroll
+            code = score_block(letters + lane, stride, letters + block, stride, 5, False)
+        else:
+            code = score_block(letters + lane, stride, letters + block, stride, length, False)
+        store(out + block, code)
 
 
 @export

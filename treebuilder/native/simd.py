@@ -98,12 +98,11 @@ def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
 
 
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
-    piece = ir.VectorType(_CODE, TABLE_SIZE)
-    entries, pieces = builder.load(_to(builder, table, piece), align=1), []
+    pieces = []
     shuffle, width = byte_shuffle(bool(BUILD.wasm_exports)) if CODE_BITS == 8 else ("", TABLE_SIZE)
     for first in range(0, LANES, width):
         wanted = _piece(builder, indices, first, width)
-        pieces.append(_shuffled(builder, shuffle, entries, wanted))
+        pieces.append(_shuffled(builder, shuffle, table, wanted))
     while len(pieces) > 1:
         order = list(range(2 * pieces[0].type.count))
         pieces.append(
@@ -114,21 +113,21 @@ def _look_up(builder: Any, table: Any, indices: Any) -> Any:
     return pieces[0]
 
 
-def _shuffled(builder: Any, shuffle: str, entries: Any, wanted: Any) -> Any:
+def _shuffled(builder: Any, shuffle: str, table: Any, wanted: Any) -> Any:
     found = wanted.type(None)
     if not shuffle:
         for lane in map(_INT, range(wanted.type.count)):
-            entry = builder.extract_element(entries, builder.extract_element(wanted, lane))
+            index = builder.extract_element(wanted, lane)
+            entry = builder.load(builder.gep(_to(builder, table, _CODE), [index]))
             found = builder.insert_element(found, entry, lane)
         return found
     # A shuffle reaches 16 bytes: the low half of the table, or the high half.
+    start = _to(builder, table, ir.VectorType(_CODE, 16))
+    halves = [builder.load(builder.gep(start, [_INT(half)]), align=1) for half in (0, 1)]
     places = builder.and_(wanted, wanted.type(15))
-    halves = (
-        ir.VectorType(_INT, wanted.type.count)([half + n % 16 for n in range(wanted.type.count)])
-        for half in (0, 16)
-    )
+    repeat = ir.VectorType(_INT, wanted.type.count)([n % 16 for n in range(wanted.type.count)])
     low, high = (
-        _call(builder, shuffle, wanted.type, builder.shuffle_vector(entries, entries, half), places)
+        _call(builder, shuffle, wanted.type, builder.shuffle_vector(half, half, repeat), places)
         for half in halves
     )
     return builder.select(builder.icmp_unsigned("==", places, wanted), low, high)
@@ -221,6 +220,10 @@ def keep(mask: int, vector: Vector) -> Vector:
 def largest(vector: Vector) -> int: ...
 
 
+@instruction(lambda b, vector: _reduce(b, "umin", vector))
+def smallest(vector: Vector) -> int: ...
+
+
 @instruction(lambda b, vector: _reduce(b, "add", vector))
 def lane_total(vector: Vector) -> int:
     """Return the sum, which must fit a code."""
@@ -272,7 +275,7 @@ def prefetch_codes(at: Codes) -> None: ...
 def prefetch_longs(at: Longs) -> None: ...
 
 
-@instruction(lambda b, at: b.load_atomic(_to(b, at, LONG), "monotonic", 8), 1)
+@instruction(lambda b, at: b.load_atomic(_to(b, at, LONG), "acquire", 8), 1)
 def atomic_load(at: Longs) -> int: ...
 
 
