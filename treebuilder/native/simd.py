@@ -27,6 +27,7 @@ _BIT = ir.IntType(1)
 _VECTOR = ir.VectorType(_CODE, LANES)
 _WIDE = ir.VectorType(_INT, LANES)
 _SUFFIX = f"v{LANES}i{CODE_BITS}"
+_SHUFFLE, _REGISTER_BYTES = byte_shuffle(bool(BUILD.wasm_exports))
 
 
 class Vector:
@@ -70,11 +71,11 @@ def _piece(builder: Any, vector: Any, first: int, count: int) -> Any:
 
 
 def _mask(builder: Any, relation: str, x: Any, y: Any) -> Any:
-    if not BUILD.wasm_exports:
+    if _REGISTER_BYTES == LANES:
         return builder.bitcast(builder.icmp_unsigned(relation, x, y), LONG)
-    # LLVM's WebAssembly back end gets a mask of several registers wrong, or aborts. So make one
-    # for each register, behind an empty instruction that keeps the optimiser from joining them.
-    count, mask = 128 // x.type.element.width, LONG(0)
+    # LLVM may make a mask of several registers bit by bit, and gets it wrong for WebAssembly. So
+    # make one for each, behind an empty instruction that keeps the optimiser from joining them.
+    count, mask = 8 * _REGISTER_BYTES // x.type.element.width, LONG(0)
     for first in range(0, LANES, count):
         flags = builder.icmp_unsigned(relation, *(_piece(builder, v, first, count) for v in (x, y)))
         bits = builder.zext(builder.bitcast(flags, ir.IntType(count)), LONG)
@@ -99,7 +100,7 @@ def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
 
 def _look_up(builder: Any, table: Any, indices: Any) -> Any:
     pieces = []
-    shuffle, width = byte_shuffle(bool(BUILD.wasm_exports)) if CODE_BITS == 8 else ("", TABLE_SIZE)
+    shuffle, width = (_SHUFFLE, _REGISTER_BYTES) if CODE_BITS == 8 else ("", TABLE_SIZE)
     for first in range(0, LANES, width):
         wanted = _piece(builder, indices, first, width)
         pieces.append(_shuffled(builder, shuffle, table, wanted))

@@ -40,7 +40,7 @@ def byte_shuffle(wasm: bool) -> tuple[str, int]:
         "+avx2": ("llvm.x86.avx2.pshuf.b", 32),
         "+neon": ("llvm.aarch64.neon.tbl1.v16i8", 16),
     }
-    return next((each for name, each in by_feature.items() if name in features), ("", 32))
+    return next((each for name, each in by_feature.items() if name in features), ("", 16))
 
 
 def target_machine(wasm: bool = False) -> llvm.TargetMachine:
