@@ -48,6 +48,7 @@ class _RootSearch:
         self.anytime = anytime
         self.best: Solution | None = None
         self.forgiving = False
+        self._quick_word = functools.cache(self._find_quick_word)
 
     def run(self) -> None:
         words = most_promising_first(self.engine, self.engine.game.guesses.words)
@@ -71,7 +72,7 @@ class _RootSearch:
                 return
             words, total = [each.word for each in tied], tied[0].total
 
-    def _quick_word(self, limit: int) -> str | None:
+    def _find_quick_word(self, limit: int) -> str | None:
         """Return a word that plainly has a tree. Whether the most promising has may take hours."""
         engine = self.engine
         found = first_guesses(engine, engine.start(limit), QUICK_WIDTHS)

@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ from treebuilder.solve.buffers import address
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.feasibility import has_tree
 from treebuilder.solve.positions import Position
+
+QUICK_SECONDS = 0.01
+LARGEST_BATCH = 16
 
 Answerer = Callable[[str, int], Outcome]  # takes a first word and a cutoff
 
@@ -88,16 +92,22 @@ class Runner(Protocol):
 
 
 class LocalRunner:
-    batch_size = 1
-
     def __init__(self, engine: Engine, answer: Answerer) -> None:
-        self._engine, self._answer = engine, answer
+        self._engine, self._answer, self.batch_size = engine, answer, 1
 
     def capacity(self) -> int:
         return 2 * self._engine.threads.count
 
     def submit(self, words: list[str], cutoff: int) -> Batch:
-        return self._engine.threads.submit(lambda: [self._answer(word, cutoff) for word in words])
+        return self._engine.threads.submit(lambda: self._answer_all(words, cutoff))
+
+    def _answer_all(self, words: list[str], cutoff: int) -> list[Outcome]:
+        """Most words fall about as quickly as a thread is handed one, so those go in batches."""
+        started = time.monotonic()
+        outcomes = [self._answer(word, cutoff) for word in words]
+        is_quick = time.monotonic() - started < QUICK_SECONDS * len(words)
+        self.batch_size = min(2 * len(words), LARGEST_BATCH) if is_quick else 1
+        return outcomes
 
     def abandon(self, batches: Iterable[Batch]) -> None:
         self._engine.threads.abandon(batches)
