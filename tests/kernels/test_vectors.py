@@ -10,6 +10,7 @@ from tests import oracle
 from tests.games import random_words
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.metrics import split_scores
+from treebuilder.solve.positions import Position
 from treebuilder.words.games import load_game
 
 # Rows on both sides of each change of method, and above what a byte can count.
@@ -22,7 +23,8 @@ def make_engine(length, rows, others, mode="normal", alphabet="abcdefgh", weight
     rng.shuffle(words)
     weights = {word: rng.choice([1, 2, 50, 10**6]) for word in words[:rows]} if weighted else None
     lists = {"answers": words[:rows], "guesses": words[: rows + others], "weights": weights}
-    return Engine(load_game({**lists, "mode": mode}), tuning=Tuning(64, checked=length <= 5))
+    tuning = Tuning(64, pool_patience=0, checked=length <= 5)
+    return Engine(load_game({**lists, "mode": mode}), tuning=tuning)
 
 
 def true_gains(engine, answers):
@@ -69,6 +71,22 @@ def test_the_sieve_keeps_each_guess_at_its_own_gain(alphabet):
         groups = engine.split(engine.start(), len(engine.words) - 1).values()
         for position in (engine.start(), max(groups, key=len)):
             true = true_gains(engine, [engine.words[each] for each in position.members])
+            for need in set(true.tolist()):
+                assert (engine.gains(position, need) == np.where(true >= need, true, 0)).all()
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("length", [4, 7])
+def test_supersets_keep_each_guess_at_its_own_gain(length, weighted):
+    """Groups that one or two letters define are their own supersets, so the ceilings are tight."""
+    with make_engine(length, 90, 30, alphabet="abcdefghijklmn", weighted=weighted) as engine:
+        answers = engine.game.answers.words
+        for has, lacks in [("a", ""), ("", "a"), ("a", "b"), ("", "bc"), ("c", "de")]:
+            group = [w for w in answers if set(has) <= set(w) and not set(lacks) & set(w)]
+            members = np.array(sorted(engine.index[word] for word in group), np.int32)
+            position, true = Position(members, 5), true_gains(engine, group)
+            for left in range(3, 9):  # each new problem has one more superset swept
+                engine.lower_bound(Position(members, left))
             for need in set(true.tolist()):
                 assert (engine.gains(position, need) == np.where(true >= need, true, 0)).all()
 
