@@ -34,7 +34,7 @@ def run_tier(options, folder):
         case "short":
             short_tier(peer, options.wide_answers, has_weights, options.runs, folder)
         case "long":
-            long_tier(peer, has_weights, folder)
+            long_tier(peer, has_weights, options.runs, folder)
         case "cluster":
             cluster_tier(folder)
         case "inner":

@@ -15,9 +15,9 @@ def describe_ranking(run):
     return f"{len(ranking)} words, from {' to '.join(ends)}"
 
 
-def long_tier(peer, has_weights, folder):
-    peer_seconds = peer and median([measure(peer_command(peer, "serai")) for _ in range(3)])
-    timer = Timer(folder, 1, peer_seconds)
+def long_tier(peer, has_weights, runs, folder):
+    peer_seconds = peer and median([measure(peer_command(peer, "serai")) for _ in range(runs)])
+    timer = Timer(folder, runs, peer_seconds)
     timer.heading()
     for options in ("", " --mode hard", " --minimize worst", *[f" {WEIGHTED}"] * has_weights):
         timer.build(f"--best-root{options}")
