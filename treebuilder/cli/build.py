@@ -35,7 +35,7 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     "roots",
     nargs=-1,
     metavar="[ROOT]...",
-    help="The first word (default: serai), or a fixed opening.",
+    help="The first word (default: serai) or, in normal mode, a fixed opening.",
 )
 @option(
     "-o",
@@ -58,14 +58,20 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     type=Choice(STRATEGIES),
     default="optimal",
     metavar="NAME",
-    help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}.",
+    help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}. "
+    "Those take no --minimize, --best-root or --rows.",
 )
-@option("--best-root", is_flag=True, help="Find the best first word of all, and prove it.")
+@option(
+    "--best-root",
+    is_flag=True,
+    help="Find the best first word of all, and prove it. Not with ROOT or --keep.",
+)
 @option(
     "--rows",
     type=int,
     metavar="N",
-    help="A short sheet: at most N rows, and otherwise any answer that fits.",
+    help="A short sheet: at most N rows, and otherwise any answer that fits. "
+    "Not with --minimize or --best-root.",
 )
 @option(
     "--keep",

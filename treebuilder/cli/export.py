@@ -43,7 +43,12 @@ STDOUT = Path("-")
     metavar="FEEDBACK",
     help="Only the branch after this feedback. Repeat to go deeper.",
 )
-@option("--depth", type=int, metavar="N", help="Show N levels. For a PDF, 2 is the card alone.")
+@option(
+    "--depth",
+    type=int,
+    metavar="N",
+    help="Show N levels. For a PDF, 2 is the card alone. Not for formats that hold whole games.",
+)
 @pdf_options
 @game_options
 def export(

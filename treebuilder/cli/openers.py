@@ -29,7 +29,7 @@ SHOWN_BY_DEFAULT = 20
     metavar="N",
     help="Show N words. Default: 20; all with --json or optimal; 10 pairs.",
 )
-@option("--worst", is_flag=True, help="Show the worst first.")
+@option("--worst", is_flag=True, help="Show the worst first. Not for the best pairs.")
 @option("--distinct", is_flag=True, help="No repeated letters.")
 @option("--min-vowels", type=IntRange(0), default=0, metavar="N", help="At least N vowels.")
 @option("--min-consonants", type=IntRange(0), default=0, metavar="N", help="At least N consonants.")
@@ -38,7 +38,8 @@ SHOWN_BY_DEFAULT = 20
     "--sequence",
     type=IntRange(1),
     metavar="N",
-    help="Find runs of N words that cover the common letters. With optimal and 2: the best pairs.",
+    help="Find runs of N words that cover the common letters. With optimal and 2: the best pairs. "
+    "Not with other metrics.",
 )
 @option(
     "--results",

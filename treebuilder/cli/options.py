@@ -125,7 +125,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         "--history",
         type=Path,
         metavar="FILE",
-        help="Past puzzles, to bring --words daily up to date.",
+        help="Past puzzles, to bring --words daily up to date. Not with other answers.",
     )
     @option("--all-answers", is_flag=True, help="Every allowed guess may be the answer.")
     @option(
