@@ -116,6 +116,8 @@ def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file
         ("verify TREE --time-limit 5", "--optimal"),
         ("verify PRINTED", "cannot be read back"),
         ("openers --by optimal --sequence 3", "--sequence 2"),
+        ("openers salet --by optimal --sequence 2", "That is only 1"),
+        ("openers salet crony --sequence 3", "That is only 2"),
         ("review crane crane", "the game ended"),
         ("review crane moist cigar --mode hard", "MOIST, is not legal"),
     ],

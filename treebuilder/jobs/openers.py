@@ -135,6 +135,11 @@ def rank_sequences(
     game: Game, named: list[str], survey: Survey, progress: Progress
 ) -> list[Opening]:
     wanted, _ = _wanted(game, named, survey)
+    if len(wanted) < (survey.sequence or 1):
+        raise InputError(
+            f"--sequence {survey.sequence} picks from the words that you name, or else from all "
+            f"that pass the filters. That is only {len(wanted):,}."
+        )
     scores: Mapping[tuple[str, ...], float]
     if survey.metric != "optimal":
         scores = covering_sequences(wanted, game.answers.weight_of, survey.sequence or 1)

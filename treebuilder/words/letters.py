@@ -80,6 +80,8 @@ def covering_sequences(
                     f"Pass --sequence {found} or less."
                 )
         if not longer:
-            raise InputError(f"{found} words use up the letters, so --sequence cannot be {size}.")
+            raise InputError(
+                f"The words use up the letters after {found}, so --sequence cannot be {size}."
+            )
         sequences = longer
     return {each: len({pair for word in each for pair in enumerate(word)}) for each in sequences}
