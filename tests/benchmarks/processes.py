@@ -137,9 +137,9 @@ def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
         "build --cover -o @tree.json",
         "next crane=BBBBB",
         "verify @serai.json",
+        "verify @serai.json --optimal",
         *(f"export @serai.json -o @out.{suffix}" for suffix in ("pdf", "html")),
     ):
         timer(arguments)
     once = timer._replace(runs=1)
-    once("verify @serai.json --optimal")
     once("build -o @tree.json", lambda _: "the first run", NUMBA_CACHE_DIR=str(folder / "cache"))
