@@ -99,10 +99,8 @@ def test_review_matches_brute_force(cli, write, mode):
     candidates, legal = brute.answers, brute.guesses
     for number, (guess, turn) in enumerate(zip(played, turns, strict=True)):
         count, left = len(candidates), 6 - number
-        mine, best = (
-            brute.least(candidates, legal, left, (guess,)),
-            brute.least(candidates, legal, left),
-        )
+        mine = brute.least(candidates, legal, left, (guess,))
+        best = brute.least(candidates, legal, left)
         assert (turn["candidates"], turn["exact"]) == (count, True)
         assert turn["cost"] == pytest.approx((mine - best) / count)
         assert brute.least(candidates, legal, left, (turn["best"],)) == best
@@ -146,9 +144,7 @@ def test_candidates_come_likeliest_first_with_their_chances(cli):
 
 
 def test_review_checks_a_share_text_against_the_words(cli, write):
-    game, share = (
-        ["--answers", write("\n".join(WORDS))],
-        "Wordle 1,234 2/6\n\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩",
-    )
+    game = ["--answers", write("\n".join(WORDS))]
+    share = "Wordle 1,234 2/6\n\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩"
     assert cli("review", "bills", "fills", share, *game) == cli("review", "bills", "fills", *game)
     assert "its squares say BGGGG" in cli("review", "humid", "fills", "-", *game, typed=share).err

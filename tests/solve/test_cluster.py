@@ -80,10 +80,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(
     cluster, tmp_path, write, answers, cli
 ):
     weights = write("\n".join(f"{word},{1 + n % 7}" for n, word in enumerate(answers[::4])))
-    job, results = (
-        ["openers", "--by", "optimal", "--json", "--weights", weights],
-        tmp_path / "r.jsonl",
-    )
+    job = ["openers", "--by", "optimal", "--json", "--weights", weights]
+    results = tmp_path / "r.jsonl"
     workers = [cluster.add_worker() for _ in range(2)]
     process = cluster.start(
         *COMMAND, *job, *cluster.option, "--results", results, stdout=subprocess.PIPE, text=True

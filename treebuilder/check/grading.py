@@ -93,10 +93,8 @@ class _Grader:
         self.unfinished: set[Path] = set()
 
     def _setting(self, game: Game, forgiving: bool) -> solver.Setting:
-        shape, code = (
-            (len(self._answers), len(self._words)),
-            np.min_scalar_type(3**game.rules.length),
-        )
+        shape = (len(self._answers), len(self._words))
+        code = np.min_scalar_type(3**game.rules.length)
         if shape[0] * shape[1] * code.itemsize > MAX_TABLE_BYTES:
             raise InputError("The lists are too large for the second solver. Drop --optimal.")
         if forgiving and game.answers.total_weight > MAX_FORGIVEN_WEIGHT:

@@ -59,12 +59,10 @@ class _Replay:
     """Plays all words at once, so that each node is checked once."""
 
     def __init__(self, game: Game, opening: int, kept: set[Path]) -> None:
-        self.game, self.referee, self._opening, self._kept = (
-            game,
-            Referee(game.rules),
-            opening,
-            kept,
-        )
+        self.game = game
+        self.referee = Referee(game.rules)
+        self._opening = opening
+        self._kept = kept
         self.depths: dict[str, int] = {}
         self.other_depths: list[int] = []
         self.open_choices: dict[Turns, list[str]] = {}  # the answers where a short sheet ends

@@ -90,10 +90,8 @@ def _print_report(report: Report, game: Game, graded: bool) -> None:
 
 
 def _print_grade(report: Report) -> None:
-    total, name = (
-        report.weighted_total or report.total,
-        "weighted total" if report.weighted_total else "total",
-    )
+    total = report.weighted_total or report.total
+    name = "weighted total" if report.weighted_total else "total"
     if report.optimal:
         verdict = "yes: the second solver finds no better tree with this opening"
     elif report.best_total:

@@ -135,9 +135,8 @@ def _solve(
         return greedy.solve_greedily(engine, trunk, plan.strategy), None
     if not plan.opening:
         return best_root.solve_best_root(engine, plan.minimize, progress, anytime), None
-    return optimal.solve_opening(
-        engine, engine.start(), trunk, progress, plan.minimize, anytime
-    ), None
+    start = engine.start()
+    return optimal.solve_opening(engine, start, trunk, progress, plan.minimize, anytime), None
 
 
 def _check(tree: Tree, game: Game) -> None:

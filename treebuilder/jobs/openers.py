@@ -92,10 +92,8 @@ def openers(
     **options: Unpack[GameOptions],
 ) -> list[Opener] | list[Opening]:
     """Rank first guesses or, with `sequence`, runs of them. See `treebuilder openers`."""
-    filters, file = (
-        (distinct, min_vowels, min_consonants, y_vowel),
-        None if results is None else as_path(results),
-    )
+    filters = (distinct, min_vowels, min_consonants, y_vowel)
+    file = None if results is None else as_path(results)
     survey = Survey(by, top, worst, *filters, sequence, file, scheduler, jobs)
     game = game_for(survey, options)
     with watched(progress) as record:

@@ -40,8 +40,7 @@ class Plan:
             if others:
                 raise InputError(
                     "--rows aims at the average from a given opening, so it cannot take "
-                    f"{others[0]}. "
-                    "Drop one of them."
+                    f"{others[0]}. Drop one of them."
                 )
             others.append("--rows")
         if self.strategy != "optimal" and others:

@@ -85,11 +85,9 @@ def split_by(
     weights = pool.weights
     guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.penalty
     split = Split(reserve(scratch, SPLIT_BYTES))
-    codes, seen, heads = (
-        new_ints(scratch, count),
-        new_ints(scratch, count),
-        new_ints(scratch, count),
-    )
+    codes = new_ints(scratch, count)
+    seen = new_ints(scratch, count)
+    heads = new_ints(scratch, count)
     list_codes(scratch, problem, lane, codes)
     distinct = 0
     for row in range(count):  # a tally holds a group's weight above its size

@@ -50,10 +50,8 @@ def new_pool(arena: Scratch, shared: Shared, words: int, table: int, letters: In
     pool, stride = Pool(reserve(arena, POOL_BYTES)), stride_for(words)
     pool.table, pool.stride = Codes(table, shared.answers * stride), stride
     pool.lanes = pool.sharp_lanes = words
-    pool.letters, pool.guesses = (
-        new_codes(arena, (shared.length + 1) * stride),
-        new_ints(arena, words),
-    )
+    pool.letters = new_codes(arena, (shared.length + 1) * stride)
+    pool.guesses = new_ints(arena, words)
     for guess in range(words):
         pool.guesses[guess] = guess
         for place in range(shared.length):
@@ -61,10 +59,8 @@ def new_pool(arena: Scratch, shared: Shared, words: int, table: int, letters: In
     for guess in range(stride):
         repeats = repeats_in(pool.letters + guess, stride, shared.length, shared.alphabet)
         pool.letters[shared.length * stride + guess] = repeats
-    pool.keys, pool.ceilings = (
-        new_longs(arena, 2 * shared.answers),
-        new_longs(arena, blocks_for(words)),
-    )
+    pool.keys = new_longs(arena, 2 * shared.answers)
+    pool.ceilings = new_longs(arena, blocks_for(words))
     for index in range(2 * shared.answers):
         pool.keys[index] = key_of(OF_ANSWER, index >> 1, index & 1)
     for block in range(blocks_for(words)):
@@ -128,10 +124,8 @@ def open_shared(
     if playable < words:
         keep_for_opening(arena, shared.pool, playable)
     number_families(arena, shared, Ints(letters, words * length))
-    shared.buckets, shared.bucket_count = (
-        new_longs(arena, BUCKET_LONGS * bucket_count),
-        bucket_count,
-    )
+    shared.buckets = new_longs(arena, BUCKET_LONGS * bucket_count)
+    shared.bucket_count = bucket_count
     return shared
 
 
@@ -172,8 +166,6 @@ def open_scratch(
     scratch.heads = new_ints(scratch, BYTE_CODES)
     scratch.neighbours = new_neighbours(scratch, shared.answers)
     scratch.base, scratch.pool_patience = scratch.top, pool_patience
-    scratch.pool_limit, scratch.depth_limit = (
-        scratch.top + pool_bytes,
-        scratch.end - headroom(shared),
-    )
+    scratch.pool_limit = scratch.top + pool_bytes
+    scratch.depth_limit = scratch.end - headroom(shared)
     return scratch

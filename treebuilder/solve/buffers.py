@@ -31,9 +31,8 @@ def search_order(game: Game) -> tuple[list[str], int]:
     others = [word for word in game.guesses.words if word not in game.answers]
     unfamiliar = [word for word in others if not game.is_playable(word)] if game.familiar else []
     playable = [word for word in others if game.is_playable(word)] if unfamiliar else others
-    return game.answers.likeliest_first() + playable + unfamiliar, len(game.guesses) - len(
-        unfamiliar
-    )
+    words = game.answers.likeliest_first() + playable + unfamiliar
+    return words, len(game.guesses) - len(unfamiliar)
 
 
 def code_bits(length: int, alphabet_size: int) -> int:

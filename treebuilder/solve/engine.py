@@ -95,10 +95,8 @@ class Engine:
     def groups(self, position: Position, guess: int) -> dict[str, list[int]]:
         """Return the candidates that give each feedback to a guess, but for the winning one."""
         groups: dict[int, list[int]] = {}
-        codes, length = (
-            self._buffers.table[position.members, guess].tolist(),
-            self.game.rules.length,
-        )
+        codes = self._buffers.table[position.members, guess].tolist()
+        length = self.game.rules.length
         for member, code in zip(position.members.tolist(), codes, strict=True):
             if member != guess:
                 groups.setdefault(code, []).append(member)

@@ -156,10 +156,8 @@ class BranchSearch:
         return False
 
     def _no_tree(self, branch: Branch, limit: int, members: list[int]) -> NoTreeError:
-        words, turns = (
-            self.engine.words,
-            zip(branch.position.played[::2], branch.path, strict=False),
-        )
+        words = self.engine.words
+        turns = zip(branch.position.played[::2], branch.path, strict=False)
         where = ", ".join(f"{display(words[guess])} {feedback}" for guess, feedback in turns)
         more = f" and {len(members) - 6:,} more" if len(members) > 6 else ""
         return NoTreeError(

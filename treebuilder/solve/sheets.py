@@ -46,10 +46,8 @@ def solve_sheet(
 class _SheetSearch:
     def __init__(self, engine: Engine, trunk: Trunk, progress: Progress) -> None:
         self.engine, self.trunk, self.progress = engine, trunk, progress
-        self.start, self.weight = (
-            replace(engine.start(), width=WIDTH),
-            engine.game.answers.total_weight,
-        )
+        self.start = replace(engine.start(), width=WIDTH)
+        self.weight = engine.game.answers.total_weight
         self.unit = (1 << 50 - INDEX_BITS) // self.weight << INDEX_BITS
         branches = sorted(
             trunk.branches(engine, self.start).items(), key=lambda each: -len(each[1])

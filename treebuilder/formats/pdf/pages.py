@@ -32,11 +32,9 @@ Piece = str | Tiles | Bold
 class Pages:
     def __init__(self, view: View) -> None:
         self.view, (page, self.margin) = view, _PAPERS[view.paper]
-        self.width, self.bottom, self._height = (
-            page[0] - 2 * self.margin,
-            page[1] - self.margin,
-            page[1],
-        )
+        self.width = page[0] - 2 * self.margin
+        self.bottom = page[1] - self.margin
+        self._height = page[1]
         self.canvas = Canvas("", pagesize=page, invariant=True, initialFontName=font_name(MONO))
         self.canvas.setDateFormatter(lambda *_: "")
         self.canvas.setTitle(view.title)
