@@ -49,6 +49,7 @@ def test_the_answers_as_the_only_guesses(answers):
         ("crane", {"max_guesses": 3}, 940),
         ("serai", {"max_guesses": 3}, 1079),
         ("rance", {"max_guesses": 4}, 18),
+        ("tenor", {"max_guesses": 4}, 17),
         ("slate", {"mode": "hard", "words": "nyt"}, 1),
     ],
 )

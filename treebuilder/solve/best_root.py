@@ -18,6 +18,7 @@ from treebuilder.solve.openers import LocalRunner, evaluate, evaluate_all, most_
 from treebuilder.solve.optimal import WAYS_OUT, Solution, out_of_time, solve_opening
 
 FIRST_BATCH = 8
+LARGEST_BATCH = 256  # if the time runs out, a new leader in the last batch gets no tree
 
 
 def solve_best_root(
@@ -116,7 +117,7 @@ class _RootSearch:
             evaluate_all(runner, batch, 1, self.progress, known, record)
             if self.anytime and leaders and leaders[0].word != batch[0]:
                 self._build(leaders[0].word, limit)
-            start, size = start + size, 2 * size
+            start, size = start + size, min(2 * size, LARGEST_BATCH)
         return [each for each in leaders if each.total == leaders[0].total]
 
     def _build(self, word: str, limit: int) -> int:
