@@ -10,6 +10,8 @@ from tests.conftest import COMMAND, posix_signals
 from tests.solve.test_every_option import clock
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import answer_stats
+from treebuilder.native.threads import Stopped
+from treebuilder.solve import best_root
 from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.optimal import solve_opening
@@ -64,6 +66,24 @@ def test_a_time_limit_ends_the_search_for_the_best_root(answers):
     assert not tree.proven
     assert 2 * len(answers[::8]) < tree.search.lower_bound < tree.total
     assert tree.total == treebuilder.build(tree.root.guess, **game).total
+
+
+def test_a_time_limit_keeps_a_best_root_that_was_found_well_before(answers, monkeypatch):
+    game = {"answers": answers[::8], "guesses": answers}
+    best = treebuilder.build(best_root=True, **game).root.guess
+    others = [word for word in answers if word != best]
+    order, evaluate = [*others[:1100], best, *others[1100:]], best_root.evaluate
+
+    def evaluate_until_stopped(engine, word, *arguments, **options):
+        if word == order[1500]:
+            raise Stopped
+        return evaluate(engine, word, *arguments, **options)
+
+    monkeypatch.setattr(best_root, "most_promising_first", lambda *_: order)
+    monkeypatch.setattr(best_root._RootSearch, "_find_quick_word", lambda *_: order[0])
+    monkeypatch.setattr(best_root, "evaluate", evaluate_until_stopped)
+    tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1, **game)
+    assert (tree.root.guess, tree.proven) == (best, False)
 
 
 @posix_signals
