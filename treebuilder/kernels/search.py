@@ -122,6 +122,19 @@ def check_forgiveness(scratch: Scratch, problem: Problem, cutoff: int) -> None:
 
 
 @inline
+def count_late(scratch: Scratch, group: Problem, cutoff: int) -> None:
+    """Find how much of a large group is late. With three guesses left, only a search can."""
+    if group.guesses_left > 2:
+        if cutoff > group.penalty:  # else `check_forgiveness` has a quicker way
+            solve(scratch, group, cutoff)
+        return
+    if group.state < CHECKED:
+        check_candidates(scratch, group)
+    if group.state < SWEPT:
+        check_all_guesses(scratch, group, cutoff)
+
+
+@inline
 def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
     """Raise a group's bound by one method, as far as the cutoff."""
     if method in (LARGE_BY_TABLE, BY_TABLE):
@@ -130,7 +143,9 @@ def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
         if group.state < SWEPT:
             check_neighbours(scratch, group)
     elif method == LARGE_BY_SWEEP:
-        if group.state < SWEPT:
+        if group.penalty:
+            count_late(scratch, group, cutoff)
+        elif group.state < SWEPT:
             check_large(scratch, group, cutoff)
     elif method == BY_CANDIDATES:
         if group.state < CHECKED:
@@ -150,8 +165,10 @@ def tighten(scratch: Scratch, group: Problem, method: int, cutoff: int) -> None:
 @inline
 def count_large(problem: Problem, split: Split, cutoff: int) -> int:
     """Return how many of the first groups to bound before any other is looked at."""
-    if cutoff == NO_TREE or problem.penalty or problem.width or problem.guesses_left <= 3:
-        return 0  # the limit is in doubt, rather than the total
+    # They decide a total that is far from the limit, and how many are late close to it.
+    decisive = 3 <= problem.guesses_left <= 4 if problem.penalty else problem.guesses_left > 3
+    if cutoff == NO_TREE or problem.width or not decisive:
+        return 0
     large = 0
     while large < split.count and group_at(split, large).count >= LEAST_LARGE:
         large += 1
