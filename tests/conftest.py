@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import shutil
@@ -35,6 +36,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # or the oracle spends a third of its time rescanning its caches
 
 
 def pytest_sessionstart(session):

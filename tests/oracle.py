@@ -24,17 +24,19 @@ def is_legal(word, mode, guess, tiles):
     return mode == "normal" or (greens and not owed - Counter(word))
 
 
-def split(guess, candidates):
-    return _split(guess, tuple(candidates))
-
-
 @lru_cache(maxsize=50_000)
-def _split(guess, candidates):
+def split(guess, candidates):
     groups = {}
     for answer in candidates:
         if answer != guess:
             groups.setdefault(feedback(guess, answer), []).append(answer)
-    return groups
+    return {tiles: tuple(group) for tiles, group in groups.items()}
+
+
+def _still_given(opening, kept, tiles):
+    if opening[1:]:
+        return opening[1:], kept
+    return [(word,) for seen, word in kept if seen == tiles]
 
 
 LATE = 10**12  # what a unit of weight beyond the limit costs, where that is forgiven
@@ -48,7 +50,7 @@ class Oracle:
     ):
         self.answers, self.mode, self.forgiving = tuple(sorted(answers)), mode, forgiving
         self.guesses = tuple(sorted({*answers, *guesses}))
-        self.playable = tuple(word for word in self.guesses if not playable or playable(word))
+        self.playable = frozenset(filter(playable, self.guesses))  # a set remembers its hash
         self.weights = weights or dict.fromkeys(answers, 1)
         self.least, self.still_legal = cache(self._least), cache(self._still_legal)
 
@@ -59,32 +61,28 @@ class Oracle:
         """`kept` has a word to play for some feedbacks to the last word of the opening."""
         if left == 0 and not self.forgiving:
             return inf
+        weight = self.weight(candidates)
         if len(candidates) <= min(left, 2) and not opening:  # guess the likelier, then the other
-            return 2 * self.weight(candidates) - max(self.weights[word] for word in candidates)
-        best = inf
+            return 2 * weight - max(self.weights[word] for word in candidates)
+        best, later = inf, max(left - 1, 0)
         for guess in opening[:1] or legal:
             groups = split(guess, candidates)
-            if list(candidates) in groups.values() and not opening:
+            if candidates in groups.values() and not opening:
                 continue  # it learns nothing, and only costs a turn
-            total = self.weight(candidates)
+            total = weight
             if left == 0 and guess in candidates:
                 total += LATE * self.weights[guess]
             for tiles, group in groups.items():
-                if total < best:
-                    after = self.still_legal(legal, guess, tiles)
-                    given = (
-                        (opening[1:], kept)
-                        if opening[1:]
-                        else (tuple(w for t, w in kept if t == tiles), ())
-                    )
-                    total += self.least(tuple(group), after, max(left - 1, 0), *given)
+                if total >= best:
+                    break
+                after = legal if self.mode == "normal" else self.still_legal(legal, guess, tiles)
+                given = _still_given(opening, kept, tiles) if opening else ()
+                total += self.least(group, after, later, *given)
             best = min(best, total)
         return best
 
     def _still_legal(self, legal, guess, tiles):
-        if self.mode == "normal":
-            return legal
-        return tuple(word for word in legal if is_legal(word, self.mode, guess, tiles))
+        return frozenset(word for word in legal if is_legal(word, self.mode, guess, tiles))
 
     def total(self, opening, limit, kept=()):
         return self.least(self.answers, self.playable, limit, tuple(opening), kept)

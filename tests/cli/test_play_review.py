@@ -104,7 +104,7 @@ def test_review_matches_brute_force(cli, write, mode):
         assert (turn["candidates"], turn["exact"]) == (count, True)
         assert turn["cost"] == pytest.approx((mine - best) / count)
         assert brute.least(candidates, legal, left, (turn["best"],)) == best
-        candidates = tuple(oracle.split(guess, candidates).get(turn["feedback"], ()))
+        candidates = oracle.split(guess, candidates).get(turn["feedback"], ())
         legal = brute.still_legal(legal, guess, turn["feedback"])
         after = brute.least(candidates, legal, left - 1) / len(candidates) if candidates else 0
         assert turn["luck"] == pytest.approx(mine / count - 1 - after)

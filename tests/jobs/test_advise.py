@@ -21,9 +21,9 @@ def test_advice_matches_brute_force(game, turns, time_limit, rng: random.Random)
     brute, answer = game.oracle(forgiving=True), rng.choice(game.answers)
     candidates, legal, rows = brute.answers, brute.guesses, []
     for _ in range(turns):
-        if (word := rng.choice(legal)) != answer:
+        if (word := rng.choice(sorted(legal))) != answer:
             rows.append((word, oracle.feedback(word, answer)))
-            candidates = tuple(oracle.split(word, candidates)[rows[-1][1]])
+            candidates = oracle.split(word, candidates)[rows[-1][1]]
             legal = brute.still_legal(legal, *rows[-1])
     left, weight = max(game.limit - len(rows), 0), brute.weight(candidates)
     advice = treebuilder.advise(rows, top=3, time_limit=time_limit, **game.options())
@@ -36,7 +36,7 @@ def test_advice_matches_brute_force(game, turns, time_limit, rng: random.Random)
     assert list(advice.chances.values()) == sorted(
         (brute.weights[w] / weight for w in candidates), reverse=True
     )
-    useful = [w for w in legal if list(candidates) not in oracle.split(w, candidates).values()]
+    useful = [w for w in legal if candidates not in oracle.split(w, candidates).values()]
     others = {*(useful if left != 1 else candidates)} - {each.word for each in advice.alternatives}
     rival = min((brute.least(candidates, legal, left, (word,)) for word in others), default=inf)
     assert rival >= (costs[-1] if len(costs) == 3 else inf if advice.risk else oracle.LATE)

@@ -28,7 +28,7 @@ def make_engine(length, rows, others, mode="normal", alphabet="abcdefgh", weight
 
 
 def true_gains(engine, answers):
-    weight_of = engine.game.answers.weight_of
+    answers, weight_of = tuple(answers), engine.game.answers.weight_of
     heads = (
         sum(max(map(weight_of.get, group)) for group in oracle.split(word, answers).values())
         for word in engine.words
@@ -47,7 +47,8 @@ def test_the_table_matches_the_scalar_scorer(length):
         for lane, guess in enumerate(engine.words):
             groups = engine.split(engine.start(), lane)
             found = {
-                tiles: [engine.words[row] for row in at.members] for tiles, at in groups.items()
+                tiles: tuple(engine.words[row] for row in at.members)
+                for tiles, at in groups.items()
             }
             assert found == oracle.split(guess, engine.game.answers.words)
 

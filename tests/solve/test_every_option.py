@@ -62,7 +62,8 @@ def draw_more(rng, game, options, words):
     if len(words) > 4 and len(game.answers) > 1 and rng.random() < 0.2:
         options = options._replace(ban=(words.pop(),))
     if len(options.opening) == 1 and rng.random() < 0.6:
-        choices = ((tiles, rng.choice(words)) for tiles in oracle.split(words[0], game.answers))
+        groups = oracle.split(words[0], tuple(game.answers))
+        choices = ((tiles, rng.choice(words)) for tiles in groups)
         kept = [(t, word) for t, word in choices if oracle.is_legal(word, game.mode, words[0], t)]
         options = options._replace(kept=tuple(kept[:2]))
     return game, options

@@ -31,7 +31,7 @@ def test_a_sheet_keeps_its_limit_rows_and_expectation(game, rows, tuning):
     if tree is None:
         assert rows < 50 or best == float("inf")
         return
-    total, nodes = by_the_rule(brute, tree.root, game.answers, game.limit)
+    total, nodes = by_the_rule(brute, tree.root, brute.answers, game.limit)
     assert tree.rows == nodes - 1 <= rows
     assert tree.expected == pytest.approx(total / brute.weight(game.answers), abs=1e-4)
     assert tree.search.lower_bound == best
