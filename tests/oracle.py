@@ -34,9 +34,10 @@ def split(guess, candidates):
 
 
 def _still_given(opening, kept, tiles):
+    """Return the opening and the kept words that are left after this feedback."""
     if opening[1:]:
         return opening[1:], kept
-    return [(word,) for seen, word in kept if seen == tiles]
+    return tuple(word for seen, word in kept if seen == tiles), ()
 
 
 LATE = 10**12  # what a unit of weight beyond the limit costs, where that is forgiven
@@ -76,7 +77,7 @@ class Oracle:
                 if total >= best:
                     break
                 after = legal if self.mode == "normal" else self.still_legal(legal, guess, tiles)
-                given = _still_given(opening, kept, tiles) if opening else ()
+                given = _still_given(opening, kept, tiles) if opening else ((), ())
                 total += self.least(group, after, later, *given)
             best = min(best, total)
         return best

@@ -28,7 +28,8 @@ def make_engine(length, rows, others, mode="normal", alphabet="abcdefgh", weight
 
 
 def true_gains(engine, answers):
-    answers, weight_of = tuple(answers), engine.game.answers.weight_of
+    answers = tuple(answers)
+    weight_of = engine.game.answers.weight_of
     heads = (
         sum(max(map(weight_of.get, group)) for group in oracle.split(word, answers).values())
         for word in engine.words
