@@ -62,6 +62,19 @@ def holds_all(whole: Ints, count: int, items: Ints, first: int, last: int) -> bo
     return True
 
 
+@inline
+def holds_members(group: Problem, items: Ints, first: int, last: int) -> bool:
+    """Both lists ascend."""
+    members, place = group.members, 0
+    for index in range(first, last):
+        end = group.count - (last - index) + 1
+        while place < end and members[place] < items[index]:
+            place += 1
+        if place >= end or members[place] != items[index]:
+            return False
+    return True
+
+
 @kernel
 def holds_dead_end(dead_ends: DeadEnds, group: Problem) -> bool:
     absent, items = ~sketch_of(group), dead_ends.items
@@ -69,8 +82,8 @@ def holds_dead_end(dead_ends: DeadEnds, group: Problem) -> bool:
         starts = dead_ends.starts + 2 * index
         if (
             dead_ends.sketches[index] & absent == 0
-            and holds_all(group.members, group.count, items, starts[0], starts[1])
             and holds_all(group.hints, group.hint_count, items, starts[1], starts[2])
+            and holds_members(group, items, starts[0], starts[1])
         ):
             return True
     return False
