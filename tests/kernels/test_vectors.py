@@ -64,6 +64,12 @@ def test_the_sweep_finds_every_gain_that_is_needed(length, rows, others, weighte
             assert (engine.gains(engine.start(), need) == np.where(true >= need, true, 0)).all()
 
 
+@pytest.mark.parametrize("length", [4, 5, 6, 7, 10])
+def test_one_guess_at_a_time_scores_any_number_of_repeated_letters(length):
+    with make_engine(length, 200, 20, alphabet="aaabbcdef") as engine:
+        assert (engine.gains(engine.start()) == true_gains(engine, engine.game.answers.words)).all()
+
+
 @pytest.mark.parametrize(
     "alphabet", ["aabc", "aaaabbbccdefgh", [*"aaaaaaaaaabbbbbbb", *map(chr, range(0x4E00, 0x4E28))]]
 )

@@ -1,7 +1,7 @@
 """A thread's stack of scratch memory, and its reasons to stop."""
 
 from treebuilder.kernels.layout import Problem, Problems, Scratch
-from treebuilder.native.addresses import LANES, Codes, Ints, Longs
+from treebuilder.native.addresses import LANES, Bytes, Codes, Ints, Longs
 from treebuilder.native.control import abandon_if, poison
 from treebuilder.native.jit import inline
 from treebuilder.native.memory import CODE_BYTES, size_of
@@ -30,6 +30,11 @@ def release(scratch: Scratch, mark: int) -> None:
     assert scratch.base <= mark <= scratch.top
     poison(mark, scratch.top - mark)
     scratch.top = mark
+
+
+@inline
+def new_bytes(scratch: Scratch, count: int) -> Bytes:
+    return Bytes(reserve(scratch, count), count)
 
 
 @inline

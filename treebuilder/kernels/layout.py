@@ -7,7 +7,7 @@ A problem's candidates are some of a pool's answers, and a *member* is an index 
 
 from __future__ import annotations
 
-from treebuilder.native.addresses import Codes, Ints, Longs, Record, Records
+from treebuilder.native.addresses import Bytes, Codes, Ints, Longs, Record, Records
 
 NO_TREE = 1 << 60  # above any real cost
 NO_BUDGET = 1 << 62
@@ -87,7 +87,7 @@ class Scratch(Record):
     seen: Codes  # per feedback code: whether a member has it; all zero between uses
     loads: Longs  # per feedback code: its group's weight above its size; likewise
     family_sizes: Ints  # per family; likewise
-    marks: Codes  # per lane and code, where those are few; likewise
+    marks: Bytes  # per code, where those are few, for each of two guesses; likewise
     heads: Ints  # per code; likewise
     nodes: int  # guesses tried
     work: int  # vector operations, roughly
@@ -154,7 +154,7 @@ class Lineup(Record):
     letters: Codes  # per place, a lane for each member
     terms: Codes  # per block of members, place and letter: its part of the code
     codes: Codes  # of one guess
-    outcomes: Codes  # the sieve's counts
+    outcomes: Bytes  # the sieve's counts
     facts: Codes  # and those of one block
     wanted: Ints  # the supersets of the members that have not been swept, as their two traits
     wanted_count: int

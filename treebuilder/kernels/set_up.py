@@ -6,6 +6,7 @@ needs is found by laying it out on the stack, with no end, and seeing how far it
 
 from treebuilder.kernels.arena import (
     blocks_for,
+    new_bytes,
     new_codes,
     new_ints,
     new_longs,
@@ -25,13 +26,13 @@ from treebuilder.kernels.layout import (
 )
 from treebuilder.kernels.search.pools import POOL_BYTES
 from treebuilder.kernels.search.transpositions import OF_ANSWER, key_of
-from treebuilder.kernels.sweep.marking import MARKED_CODES, repeats_in
+from treebuilder.kernels.sweep.marking import repeats_in
 from treebuilder.kernels.sweep.supersets import SUPERSETS_BYTES, lay_out_supersets, note_traits
-from treebuilder.native.addresses import LANES, Codes, Ints, Longs
+from treebuilder.native.addresses import Codes, Ints, Longs
 from treebuilder.native.control import STACK_BLOCK_BYTES, stack_block
 from treebuilder.native.jit import export, inline, kernel
 from treebuilder.native.memory import CODE_BYTES, size_of
-from treebuilder.native.simd import scramble
+from treebuilder.native.simd import MARKS, scramble
 
 SHARED_BYTES, SCRATCH_BYTES = size_of(Shared), size_of(Scratch)
 FAMILY_IDS = 16  # per answer and place. Two families that share an id are still a subset
@@ -176,8 +177,8 @@ def lay_out_scratch(shared: Shared, address: int, pool_bytes: int, levels: int) 
     scratch.by_code, scratch.loads = new_longs(scratch, codes), new_longs(scratch, codes)
     scratch.seen = new_codes(scratch, codes)
     scratch.family_sizes = new_ints(scratch, shared.family_count)
-    scratch.marks = new_codes(scratch, LANES * MARKED_CODES)
-    scratch.heads = new_ints(scratch, MARKED_CODES)
+    scratch.marks = new_bytes(scratch, 2 * MARKS)
+    scratch.heads = new_ints(scratch, MARKS)
     scratch.base, scratch.pool_limit = scratch.top, scratch.top + pool_bytes
     level = LEVEL_BYTES + LEVEL_BYTES_PER_WORD * shared.pool.stride
     per_answer = levels * LEVEL_BYTES_PER_ANSWER + SWEEP_BYTES_PER_ANSWER

@@ -24,6 +24,10 @@ class Codes(Pointer):
     """Unsigned integers of 8 bits or 16, as the build says."""
 
 
+class Bytes(Pointer):
+    """Unsigned integers of 8 bits."""
+
+
 class Ints(Pointer):
     """Integers of 32 bits."""
 

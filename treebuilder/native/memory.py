@@ -22,7 +22,7 @@ from numba.extending import (
 )
 
 from treebuilder.native import checks
-from treebuilder.native.addresses import Codes, Ints, Longs, Pointer, Record, Records
+from treebuilder.native.addresses import Bytes, Codes, Ints, Longs, Pointer, Record, Records
 from treebuilder.native.builds import build_in_progress
 
 BUILD = build_in_progress()
@@ -32,7 +32,7 @@ LONG = ir.IntType(64)
 BYTE = ir.IntType(8)
 ADDRESS = BYTE.as_pointer()
 BOUNDED = ir.LiteralStructType([ADDRESS, LONG, LONG])  # an address, its first byte and its end
-ITEM_BITS: dict[type, int] = {Codes: CODE_BITS, Ints: 32, Longs: 64}
+ITEM_BITS: dict[type, int] = {Bytes: 8, Codes: CODE_BITS, Ints: 32, Longs: 64}
 
 
 class Address(types.Type):
@@ -51,6 +51,10 @@ class PointerType(Address):
     @property
     def item_bytes(self) -> int:
         return size_of(self.record) if self.record else ITEM_BITS[self.declared] // 8
+
+    @property
+    def is_signed(self) -> bool:
+        return self.declared not in (Bytes, Codes)
 
     @property
     def item(self) -> Any:
@@ -188,14 +192,14 @@ def _read(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     if kind.record:
         return builder.bitcast(slot, ADDRESS)
     checks.check_set(context, builder, slot, kind.item.width, f"an item of {kind.name}")
-    widen = builder.zext if kind.declared is Codes else builder.sext
+    widen = builder.sext if kind.is_signed else builder.zext
     return widen(builder.load(slot), LONG)
 
 
 @lower_builtin(operator.setitem, PointerType, types.Integer, types.Integer)
 def _write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, (pointer, index, value) = signature.args[0], args
-    item = checks.narrowed(context, builder, value, kind.item, signed=kind.declared is not Codes)
+    item = checks.narrowed(context, builder, value, kind.item, signed=kind.is_signed)
     builder.store(item, _item(context, builder, kind, pointer, index))
     return context.get_dummy_value()
 

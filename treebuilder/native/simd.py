@@ -14,17 +14,19 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import models, register_model
 
 from treebuilder.native import checks, jit
-from treebuilder.native.addresses import LANES, Codes, Ints, Longs
+from treebuilder.native.addresses import LANES, Bytes, Codes, Ints, Longs
 from treebuilder.native.jit import instruction
 from treebuilder.native.memory import BUILD, BYTE, CODE_BITS, LONG
 from treebuilder.native.targets import byte_shuffle
 
 LOOK_UP_SIZE = LANES // 2
+MARKS = 256 if CODE_BITS == 8 else 768  # one for each code of five letters, or of six
 
 _CODE = ir.IntType(CODE_BITS)
 _INT = ir.IntType(32)
 _BIT = ir.IntType(1)
 _VECTOR = ir.VectorType(_CODE, LANES)
+_BYTES = ir.VectorType(BYTE, LANES)
 _WIDE = ir.VectorType(_INT, LANES)
 _SUFFIX = f"v{LANES}i{CODE_BITS}"
 _SHUFFLE, _REGISTER_BYTES = byte_shuffle(bool(BUILD.wasm_exports))
@@ -98,35 +100,33 @@ def _reduce(builder: Any, operation: str, vector: Any) -> Any:
     return builder.zext(_call(builder, name, _CODE, vector), LONG)
 
 
+def _take_marks(builder: Any, address: Any) -> Any:
+    sums = _BYTES(None)
+    for first in range(0, MARKS, LANES):
+        block = _to(builder, builder.gep(address, [LONG(first)]), _BYTES)
+        sums = builder.add(sums, builder.load(block, align=1))
+        builder.store(_BYTES(None), block, align=1)
+    return _reduce(builder, "add", builder.zext(sums, _VECTOR))
+
+
 def _add_where(builder: Any, sums: Any, flags: Any, value: Any) -> Any:
     is_set = builder.icmp_unsigned("!=", flags, _VECTOR(None))
     return builder.select(is_set, builder.add(sums, _splat(builder, value, _WIDE)), sums)
 
 
 def _look_up(builder: Any, entries: Any, indices: Any) -> Any:
-    if not _SHUFFLE:
-        found = _VECTOR(None)
-        for lane in map(_INT, range(LANES)):
-            index = builder.extract_element(indices, lane)
-            entry = builder.load(builder.gep(_to(builder, entries, _CODE), [index]))
-            found = builder.insert_element(found, entry, lane)
-        return found
-    # A shuffle moves bytes, so a wider code is looked up one byte at a time.
-    codes = builder.load(_to(builder, entries, ir.VectorType(_CODE, LOOK_UP_SIZE)), align=1)
-    wanted, found = _as_bytes(builder, indices), _VECTOR(None)
-    for shift in range(0, CODE_BITS, 8):
-        part = _as_bytes(builder, builder.lshr(codes, codes.type(shift)))
-        looked_up = _look_up_bytes(builder, part, wanted)
-        wide = builder.zext(looked_up, _VECTOR) if CODE_BITS > 8 else looked_up
-        found = builder.or_(found, builder.shl(wide, _VECTOR(shift)))
-    return found
+    wanted = builder.trunc(indices, _BYTES)
+    if _SHUFFLE:
+        table = builder.load(_to(builder, entries, ir.VectorType(BYTE, LOOK_UP_SIZE)), align=1)
+        return builder.zext(_look_up_by_shuffles(builder, table, wanted), _VECTOR)
+    found = _BYTES(None)
+    for lane in map(_INT, range(LANES)):
+        entry = builder.load(builder.gep(entries, [builder.extract_element(wanted, lane)]))
+        found = builder.insert_element(found, entry, lane)
+    return builder.zext(found, _VECTOR)
 
 
-def _as_bytes(builder: Any, codes: Any) -> Any:
-    return builder.trunc(codes, ir.VectorType(BYTE, codes.type.count)) if CODE_BITS > 8 else codes
-
-
-def _look_up_bytes(builder: Any, entries: Any, indices: Any) -> Any:
+def _look_up_by_shuffles(builder: Any, entries: Any, indices: Any) -> Any:
     pieces = [
         _shuffled(builder, entries, _piece(builder, indices, first, _REGISTER_BYTES))
         for first in range(0, LANES, _REGISTER_BYTES)
@@ -196,6 +196,11 @@ def either(x: Vector, y: Vector) -> Vector: ...
 def both(x: Vector, y: Vector) -> Vector: ...
 
 
+@instruction(lambda b, flags, x: b.and_(b.not_(flags), x))
+def unless(flags: Vector, x: Vector) -> Vector:
+    """Return `x`, but zero where the flags are all ones."""
+
+
 @instruction(lambda b, x, y: _call(b, f"llvm.umin.{_SUFFIX}", _VECTOR, x, y))
 def minimum(x: Vector, y: Vector) -> Vector: ...
 
@@ -223,7 +228,7 @@ def at_least_mask(x: Vector, y: Vector) -> int: ...
 
 
 @instruction(_look_up, LOOK_UP_SIZE)
-def look_up_codes(entries: Codes, indices: Vector) -> Vector:
+def look_up_bytes(entries: Bytes, indices: Vector) -> Vector:
     """Every index must be below `LOOK_UP_SIZE`."""
 
 
@@ -241,9 +246,9 @@ def keep(mask: int, vector: Vector) -> Vector:
 def largest(vector: Vector) -> int: ...
 
 
-@instruction(lambda b, vector: _reduce(b, "add", vector))
-def lane_total(vector: Vector) -> int:
-    """Return the sum, which must fit a code."""
+@instruction(_take_marks, MARKS)
+def take_marks(at: Bytes) -> int:
+    """Add up `MARKS` bytes, each one or zero, and clear them. The sum must fit a code."""
 
 
 @instruction(lambda b: _WIDE(None))

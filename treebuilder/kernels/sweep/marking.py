@@ -7,31 +7,29 @@ fetching the table for each member would take longer.
 from treebuilder.kernels.arena import blocks_for, new_codes
 from treebuilder.kernels.layout import Lineup, Problem, Scratch
 from treebuilder.kernels.sweep.feedback_table import USUAL_LENGTH, score_block
-from treebuilder.native.addresses import LANES, Codes, Ints
+from treebuilder.native.addresses import LANES, Bytes, Codes, Ints
 from treebuilder.native.jit import inline, kernel
-from treebuilder.native.memory import CODE_BITS
+from treebuilder.native.memory import CODE_BITS, CODE_BYTES
 from treebuilder.native.simd import (
+    MARKS,
+    above,
     add,
     both,
-    choose,
-    differ,
     drop_first_lane,
-    either,
     equal,
     first_lane,
     lane_count,
-    lane_total,
     load,
     splat,
     store,
     subtract,
+    take_marks,
+    unless,
 )
 
-MARKED_CODES = 256 if CODE_BITS == 8 else 768  # enough for six letters; more take too long to count
 MARKED_AT_ONCE = 8
 MEMBERS_PER_LANE = 50  # marking a lane at all costs as much as marking this many members
 MOST_LETTERS_LISTED = 40
-MANY_REPEATS = (1 << CODE_BITS) - 1
 
 
 @inline
@@ -41,18 +39,21 @@ def has_terms(alphabet: int) -> bool:
 
 @inline
 def repeats_in(word: Codes, stride: int, length: int) -> int:
-    """Return a bit for each place of a repeated letter, if the terms can score the word."""
+    """Return a bit for each place of a repeated letter."""
     places = 0
     for place in range(length):
         for other in range(place):
             if word[place * stride] == word[other * stride]:
                 places |= 1 << place | 1 << other
-    return places if lane_count(places) <= 2 else MANY_REPEATS
+    return places
 
 
 @kernel
 def prepare_marking(scratch: Scratch, problem: Problem, lineup: Lineup) -> None:
-    """Copy the members' letters, and list what each letter adds to a code in each place."""
+    """Copy the members' letters, and list what each letter adds to a code in each place.
+
+    After those terms comes how many tiles the letter can light. If it is absent, none is too many.
+    """
     length, alphabet, pool = scratch.shared.length, scratch.shared.alphabet, problem.pool
     width = blocks_for(lineup.count) * LANES
     lineup.width, lineup.letters = width, new_codes(scratch, length * width)
@@ -67,40 +68,55 @@ def prepare_marking(scratch: Scratch, problem: Problem, lineup: Lineup) -> None:
     for first in range(0, width, LANES):
         letters, terms = lineup.letters + first, lineup.terms + first * alphabet * (length + 1)
         for letter in range(alphabet):
-            present, twice, digit = splat(0), splat(0), 1
+            copies, digit = splat(0), 1
             for place in range(length):
-                green = equal(load(letters + place * width), splat(letter))
-                present, twice = either(present, green), either(twice, both(present, green))
+                copies = subtract(copies, equal(load(letters + place * width), splat(letter)))
+            absent = equal(copies, splat(0))
             for place in range(length - 1, -1, -1):
                 green = equal(load(letters + place * width), splat(letter))
-                term = add(both(present, splat(digit)), both(green, splat(digit)))
+                term = add(unless(absent, splat(digit)), both(green, splat(digit)))
                 store(terms + (place * alphabet + letter) * LANES, term)
                 digit *= 3
-            store(terms + (length * alphabet + letter) * LANES, differ(present, twice))
+            most_lit = add(copies, both(absent, splat(length)))
+            store(terms + (length * alphabet + letter) * LANES, most_lit)
 
 
 @inline
-def score_by_terms(
-    lineup: Lineup, guess: Codes, stride: int, length: int, alphabet: int, doubled: int
-) -> None:
-    """`doubled` has a bit for each of the two places of a repeated letter, if there is one."""
-    width, codes, early_digit, late_digit, digit = lineup.width, lineup.codes, 0, 0, 1
-    last = 1 << length - 1  # stands in for a place if there is none
-    early, late = first_lane(doubled | last), first_lane(drop_first_lane(doubled) | last)
-    for place in range(length - 1, -1, -1):
-        early_digit += digit * int(place == early)
-        late_digit += digit * int(place == late)
-        digit *= 3
-    for first in range(0, width, LANES):
+def score_by_terms(lineup: Lineup, guess: Codes, stride: int, length: int, alphabet: int) -> None:
+    """Score a guess as if each of its letters lit a tile wherever the answer has a copy."""
+    for first in range(0, lineup.width, LANES):
         code, terms = splat(0), lineup.terms + first * alphabet * (length + 1)
         for place in range(length):
             code = add(code, load(terms + (place * alphabet + guess[place * stride]) * LANES))
-        if doubled:  # an answer's one copy lights one tile: the later only if that is green
-            letter = guess[late * stride]
-            once = load(terms + (length * alphabet + letter) * LANES)
-            green = equal(load(lineup.letters + (late * width + first)), splat(letter))
-            code = subtract(code, both(once, choose(green, splat(early_digit), splat(late_digit))))
+        store(lineup.codes + first, code)
+
+
+@inline
+def dim_extra_tiles(lineup: Lineup, letter: int, places: int, length: int, alphabet: int) -> None:
+    """Turn a repeated letter's last yellows grey, until it has a tile for each copy and no more."""
+    width, codes = lineup.width, lineup.codes
+    for first in range(0, width, LANES):
+        terms = lineup.terms + first * alphabet * (length + 1)
+        most_lit = load(terms + (length * alphabet + letter) * LANES)
+        code, lit, digit = load(codes + first), splat(lane_count(places)), 1
+        for place in range(length - 1, -1, -1):
+            if places >> place & 1:
+                green = equal(load(lineup.letters + (place * width + first)), splat(letter))
+                is_extra = unless(green, above(lit, most_lit))
+                code, lit = subtract(code, both(is_extra, splat(digit))), add(lit, is_extra)
+            digit *= 3
         store(codes + first, code)
+
+
+@inline
+def correct_repeats(lineup: Lineup, guess: Codes, stride: int, length: int, alphabet: int) -> None:
+    repeats = guess[length * stride]
+    while repeats:
+        letter, places = guess[first_lane(repeats) * stride], 0
+        for place in range(length):
+            places |= int(guess[place * stride] == letter) << place
+        dim_extra_tiles(lineup, letter, places, length, alphabet)
+        repeats &= ~places
 
 
 @inline
@@ -111,21 +127,12 @@ def score_afresh(lineup: Lineup, guess: Codes, stride: int, length: int) -> None
 
 
 @inline
-def mark(lineup: Lineup, marks: Codes) -> None:
+def mark(lineup: Lineup, marks: Bytes) -> None:
     """Stores alone are quicker than counting as they go."""
     codes = lineup.codes
     for first in range(0, lineup.count, MARKED_AT_ONCE):
         for member in range(MARKED_AT_ONCE):
             marks[codes[first + member]] = 1
-
-
-@inline
-def count_marks(marks: Codes) -> int:
-    count = splat(0)
-    for code in range(0, MARKED_CODES, LANES):
-        count = add(count, load(marks + code))
-        store(marks + code, splat(0))
-    return lane_total(count)
 
 
 @inline
@@ -135,7 +142,7 @@ def weigh_by_marking(heads: Ints, lineup: Lineup, codes: Codes) -> int:
     for first in range((lineup.count - 1) & -4, -1, -4):
         for member in range(first + 3, first - 1, -1):
             heads[codes[member]] = weights[member]
-    for code in range(MARKED_CODES):
+    for code in range(MARKS):
         gain += heads[code]
         heads[code] = 0
     return gain
@@ -155,9 +162,9 @@ def gain_by_flags(scratch: Scratch, lineup: Lineup, codes: Codes, weighted: bool
 
 @inline
 def is_quicker_one_by_one(lineup: Lineup, lanes: int) -> bool:
-    """Comparing is quadratic in the members, but serves every lane at once."""
+    """Comparing is quadratic in the members and slower for wide codes, but serves every lane."""
     count = lineup.count
-    return lane_count(lanes) * (count + MEMBERS_PER_LANE) < count * (count + 16) // 2
+    return lane_count(lanes) * (count + MEMBERS_PER_LANE) * 2 < count * (count + 16) * CODE_BYTES
 
 
 @inline
@@ -166,28 +173,26 @@ def mark_lanes(
 ) -> None:
     gains = lineup.gains
     alphabet, weighted, codes = scratch.shared.alphabet, scratch.shared.weighted, lineup.codes
-    has_many_codes = CODE_BITS > 8 and scratch.shared.win >= MARKED_CODES
-    marked, marks = 0 if weighted or has_many_codes else lanes, scratch.marks
+    has_many_codes = CODE_BITS > 8 and scratch.shared.win >= MARKS
+    marks, earlier_marks, uncounted = scratch.marks, scratch.marks + MARKS, -1
     while lanes:
         lane, lanes = first_lane(lanes), drop_first_lane(lanes)
-        repeats = letters[length * stride + lane] if has_terms(alphabet) else MANY_REPEATS
-        if repeats == 0:
-            score_by_terms(lineup, letters + lane, stride, length, alphabet, 0)
-        elif repeats < MANY_REPEATS:
-            score_by_terms(lineup, letters + lane, stride, length, alphabet, repeats)
+        if has_terms(alphabet):
+            score_by_terms(lineup, letters + lane, stride, length, alphabet)
+            correct_repeats(lineup, letters + lane, stride, length, alphabet)
         else:
             score_afresh(lineup, letters + lane, stride, length)
-        if marked:
+        if not (weighted or has_many_codes):
             mark(lineup, marks)
-            marks = marks + MARKED_CODES
+            if uncounted >= 0:  # a vector read just after the marks would wait for them all
+                gains[uncounted] = take_marks(earlier_marks)
+            marks, earlier_marks, uncounted = earlier_marks, marks, lane
         elif CODE_BITS > 8:
             gains[lane] = gain_by_flags(scratch, lineup, codes, weighted != 0)
         else:
             gains[lane] = weigh_by_marking(scratch.heads, lineup, codes)
-    marks = scratch.marks
-    while marked:  # a vector read just after the marks would wait for them all
-        gains[first_lane(marked)] = count_marks(marks)
-        marked, marks = drop_first_lane(marked), marks + MARKED_CODES
+    if uncounted >= 0:
+        gains[uncounted] = take_marks(earlier_marks)
 
 
 @kernel

@@ -6,11 +6,11 @@ place, and whether the answer has that many. Take the facts in turn. If the word
 an outcome that m words have adds at most min(k, m) groups, and one outcome adds none.
 """
 
-from treebuilder.kernels.arena import lanes_below, new_codes, new_ints, uses
+from treebuilder.kernels.arena import lanes_below, new_bytes, new_codes, new_ints, uses
 from treebuilder.kernels.bounds.switches import SIEVE
 from treebuilder.kernels.layout import Lineup, Problem, Scratch
 from treebuilder.kernels.sweep.feedback_table import USUAL_LENGTH
-from treebuilder.native.addresses import LANES, Codes
+from treebuilder.native.addresses import LANES, Bytes, Codes
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.memory import CODE_BITS
 from treebuilder.native.simd import (
@@ -25,22 +25,23 @@ from treebuilder.native.simd import (
     equal_mask,
     lane_count,
     load,
-    look_up_codes,
+    look_up_bytes,
     minimum,
     splat,
     store,
 )
 
 MOST = (1 << CODE_BITS) - 1  # more groups than any guess makes
+MANY = 255  # a count that stands for any higher one too
 FEWEST, MIDDLE, GREEN, TWICE, KINDS = range(5)  # of count, for one place and letter
 OUTCOMES = 3  # of one fact, besides the one that adds no group
 
 
 @inline
-def note_count(counts: Codes, kind: int, letter: int, count: int) -> None:
+def note_count(counts: Bytes, kind: int, letter: int, count: int) -> None:
     """In a large alphabet, letters share an entry, which holds the most of any."""
     entry = kind * LOOK_UP_SIZE + letter % LOOK_UP_SIZE
-    counts[entry] = max(counts[entry], min(count, MOST))
+    counts[entry] = max(counts[entry], min(count, MANY))
 
 
 @kernel
@@ -48,7 +49,7 @@ def count_outcomes(scratch: Scratch, lineup: Lineup) -> None:
     """Count the words that have each outcome, by place and letter."""
     length, alphabet = scratch.shared.length, scratch.shared.alphabet
     lineup.facts = new_codes(scratch, length * OUTCOMES * LANES)
-    lineup.outcomes = new_codes(scratch, length * KINDS * LOOK_UP_SIZE)
+    lineup.outcomes = new_bytes(scratch, length * KINDS * LOOK_UP_SIZE)
     greens = new_ints(scratch, length)
     for index in range(length * KINDS * LOOK_UP_SIZE):
         lineup.outcomes[index] = 0
@@ -75,6 +76,12 @@ def count_outcomes(scratch: Scratch, lineup: Lineup) -> None:
 
 
 @inline
+def counts_for(counts: Bytes, kind: int, letters: Vector) -> Vector:
+    found = look_up_bytes(counts + kind * LOOK_UP_SIZE, letters)
+    return either(found, equal(found, splat(MANY))) if MOST > MANY else found
+
+
+@inline
 def groups_after(groups: Vector, fact: Codes) -> Vector:
     added = add_saturating(minimum(groups, load(fact)), minimum(groups, load(fact + LANES)))
     return add_saturating(add_saturating(groups, added), minimum(groups, load(fact + 2 * LANES)))
@@ -89,13 +96,10 @@ def sift_letters(letters: Codes, stride: int, length: int, lineup: Lineup, need:
             further = either(further, equal(played, load(letters + other * stride)))
         counts, fact = outcomes + place * KINDS * LOOK_UP_SIZE, facts + place * OUTCOMES * LANES
         played = both(played, splat(LOOK_UP_SIZE - 1))
-        green = look_up_codes(counts + GREEN * LOOK_UP_SIZE, played)
-        twice = look_up_codes(counts + TWICE * LOOK_UP_SIZE, played)
-        store(fact, choose(further, green, look_up_codes(counts + FEWEST * LOOK_UP_SIZE, played)))
-        store(
-            fact + LANES,
-            choose(further, twice, look_up_codes(counts + MIDDLE * LOOK_UP_SIZE, played)),
-        )
+        green = counts_for(counts, GREEN, played)
+        twice = counts_for(counts, TWICE, played)
+        store(fact, choose(further, green, counts_for(counts, FEWEST, played)))
+        store(fact + LANES, choose(further, twice, counts_for(counts, MIDDLE, played)))
         store(fact + 2 * LANES, both(further, minimum(green, twice)))
     passed = -1
     for start in range(0, length, 2):  # any order of the facts gives a bound
