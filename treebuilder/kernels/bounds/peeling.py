@@ -19,16 +19,19 @@ from treebuilder.kernels.bounds.costs import (
 )
 from treebuilder.kernels.bounds.families import most_alike
 from treebuilder.kernels.bounds.switches import PEELING
-from treebuilder.kernels.layout import EXACT, NO_TREE, Problem, Ranking, Scratch
+from treebuilder.kernels.layout import EXACT, NO_TREE, Lineup, Problem, Ranking, Scratch
 from treebuilder.kernels.search.hints import legal_lanes
 from treebuilder.kernels.search.transpositions import remember
+from treebuilder.kernels.sweep.comparing import group_by_comparing
 from treebuilder.kernels.sweep.gains import sharp_lanes
+from treebuilder.kernels.sweep.lineup import plain_lineup
 from treebuilder.native.addresses import LANES, Codes, Ints
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import (
     Vector,
     above,
     add_where,
+    at_least_mask,
     equal,
     keep,
     largest,
@@ -61,27 +64,39 @@ def count_heavier(tile: Codes, member: int) -> Vector:
     return heavier
 
 
+@inline
+def most_peeled(scratch: Scratch, lineup: Lineup, block: Codes, legal: int, peel: int) -> int:
+    """Return the most words that a legal guess of a block peels off, or `peel` if that is more."""
+    count, offsets, largest_groups = lineup.count, lineup.offsets, splat(0)
+    for member in range(count):
+        code, size = load(block + offsets[member]), splat(0)
+        for other in range(member, count):
+            size = subtract(size, equal(code, load(block + offsets[other])))
+        largest_groups = maximum(largest_groups, size)
+        scratch.work += count - member
+        # Most words are in the largest group, so the first few tend to show it.
+        if legal & ~at_least_mask(largest_groups, splat(count - peel)) == 0:
+            return peel
+    return largest(keep(legal, subtract(splat(count), largest_groups)))
+
+
 @kernel
-def measure_peeling(scratch: Scratch, problem: Problem, enough: int) -> None:
-    """Find P and G, or leave them at 0 if they add up to `enough`."""
+def measure_peeling(scratch: Scratch, problem: Problem, with_peel: bool) -> None:
+    """Find G, and P if asked. Set G to 0 if together they would solve every word."""
     count, mark, peel, groups = problem.count, scratch.top, 1, 1
-    tile = new_codes(scratch, count * LANES)
+    lineup = plain_lineup(scratch, problem)
     for first in range(0, sharp_lanes(problem), LANES):
         legal = legal_lanes(problem, first, scratch.shared.length)
-        if legal and peel + groups < enough:
-            load_tile(problem, first, tile)
-            most_heavier = heads = splat(0)
-            for member in range(count):
-                heavier = count_heavier(tile, member)
-                most_heavier = maximum(most_heavier, heavier)
-                heads = subtract(heads, equal(heavier, splat(0)))
-            peel = max(peel, largest(keep(legal, subtract(splat(count - 1), most_heavier))))
-            groups = max(groups, largest(keep(legal, heads)))
-            scratch.work += count * count >> 1
-        if peel + groups >= enough:  # as they mostly do after the first block
+        if legal:
+            block = problem.pool.table + first
+            counts = group_by_comparing(scratch, lineup, block, groups + 1, legal, False)
+            groups = max(groups, largest(keep(legal, counts)))
+            if with_peel and peel + groups < count:
+                peel = most_peeled(scratch, lineup, block, legal, max(peel, groups - 1))
+        if peel + groups >= count:  # as they mostly do after the first block
             break
-    if peel + groups < enough:
-        problem.peel, problem.most_groups = peel, groups
+    problem.peel = peel if with_peel else 0
+    problem.most_groups = groups if peel + groups < count else 0
     release(scratch, mark)
 
 
@@ -110,8 +125,8 @@ def check_peeling(scratch: Scratch, problem: Problem) -> None:
     if problem.is_peeled or problem.state == EXACT or not can_peel(scratch, problem):
         return
     problem.is_peeled, late = 1, known_late(problem)
-    measure_peeling(scratch, problem, problem.count)
-    if not problem.peel:
+    measure_peeling(scratch, problem, True)
+    if not problem.most_groups:
         return
     for guesses in range(3, problem.count):
         unsolved = lightest(problem, max(problem.count - most_solved(problem, guesses), 0))
@@ -133,9 +148,9 @@ def list_unsolved(scratch: Scratch, problem: Problem, guesses: int, unsolved: In
     if not can_peel(scratch, problem):
         return False
     count, mark = problem.count, scratch.top
-    measure_peeling(scratch, problem, 2 * count if guesses == 3 else count)
+    measure_peeling(scratch, problem, guesses > 3)  # the last two guesses depend on G alone
     solved = most_solved(problem, guesses - 1)
-    if not problem.peel or solved >= count - 1:
+    if not problem.most_groups or solved >= count - 1:
         return False
     tile, weights = new_codes(scratch, count * LANES), problem.pool.weights
     for first in range(0, problem.pool.lanes, LANES):

@@ -13,7 +13,8 @@ LEAST_SIFTED = 16  # fewer members are as quickly compared
 
 
 @kernel
-def new_lineup(scratch: Scratch, problem: Problem) -> Lineup:
+def plain_lineup(scratch: Scratch, problem: Problem) -> Lineup:
+    """Lay the members out for comparing alone."""
     pool, count = problem.pool, problem.count
     lineup, padded = Lineup(reserve(scratch, LINEUP_BYTES)), count + 3
     lineup.count, lineup.offsets = count, new_longs(scratch, padded)
@@ -27,7 +28,13 @@ def new_lineup(scratch: Scratch, problem: Problem) -> Lineup:
         lineup.firsts = new_codes(scratch, padded * LANES)
         for member in range(padded):
             lineup.weights[member] = pool.weights[problem.members[member]] if member < count else 0
-    lineup.is_large = int(count >= LEAST_SIFTED)
+    return lineup
+
+
+@kernel
+def new_lineup(scratch: Scratch, problem: Problem) -> Lineup:
+    lineup = plain_lineup(scratch, problem)
+    lineup.is_large = int(problem.count >= LEAST_SIFTED)
     if lineup.is_large:
         prepare_marking(scratch, problem, lineup)
         count_outcomes(scratch, lineup)
