@@ -14,6 +14,7 @@ from tests import oracle
 from tests.games import SmallGame, crowded_game, random_game, random_words, small_games
 from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.kernels.bounds.covering import MOST_MEMBERS_PRUNED
+from treebuilder.kernels.bounds.switches import CORES
 from treebuilder.model.progress import Progress
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.feasibility import has_tree, hopeless_core
@@ -46,6 +47,20 @@ def test_search_matches_brute_force(game, minimize, tuning, time_limit):
     tree = built(game, Plan((game.root,), minimize, time_limit=time_limit), tuning)
     assert figures(tree) == game.oracle().best([game.root], game.limit, minimize)
     assert tree is None or tree.proven
+
+
+@settings(max_examples=100)
+@given(small_games(), objectives, st.sampled_from([None, 600]), st.sampled_from([1, 3]))
+def test_the_steps_that_only_the_largest_games_take(game, minimize, time_limit, jobs):
+    """No beam finds a tree, and a shallower one is looked for only where it might exist."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("treebuilder.solve.optimal.QUICK_WIDTHS", ())
+        patch.setattr("treebuilder.solve.feasibility.WIDE_WIDTHS", ())
+        patch.setattr("treebuilder.solve.optimal.MOST_FLATTENED_BLINDLY", 0)
+        plan = Plan((game.root,), minimize, time_limit=time_limit, jobs=jobs)
+        tree = built(game, plan, Tuning(1 << 16, switched_off=CORES))
+    assert figures(tree) == game.oracle().best([game.root], game.limit, minimize)
+    assert tree == built(game, Plan((game.root,), minimize))
 
 
 def check_larger_game(seed):

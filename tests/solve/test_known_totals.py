@@ -9,10 +9,10 @@ import treebuilder
 from tests.conftest import CASES
 from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import answer_stats, count_over
+from treebuilder.model.tree import answer_stats, count_over, wins
 from treebuilder.solve.assembly import Trunk
-from treebuilder.solve.engine import Engine, Tuning
-from treebuilder.solve.optimal import solve_opening
+from treebuilder.solve.engine import Engine, Tuning, tuning_for
+from treebuilder.solve.optimal import BranchSearch, solve_opening
 from treebuilder.words.games import load_game
 
 
@@ -160,3 +160,16 @@ def test_the_best_root(mode, total):
 def test_the_whole_dictionary_within_six():
     tree = treebuilder.build("lants", all_answers=True)
     assert (tree.total, tree.worst, tree.proven) == (52896, 6, True)
+
+
+@pytest.mark.slow
+def test_the_whole_dictionary_in_hard_mode_within_seven():
+    """Thousands of better-looking guesses fail in the largest branch before one has a tree."""
+    game = load_game({"all_answers": True, "mode": "hard", "max_guesses": 7})
+    with Engine(game, tuning=tuning_for(game, long_job=True)) as engine:
+        search = BranchSearch(
+            engine, engine.start(), Trunk(("chomp",)), Progress(), "average", True
+        )
+        search.find_limit()
+        depths = [depth for depth, _ in wins(search.solution().root)]
+    assert (len(depths), max(depths)) == (12972, 7)

@@ -11,10 +11,16 @@ from treebuilder.kernels.bounds.switches import CORES
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.positions import Position
 
-# A narrow search gives up on a poor guess long before it could disprove it. The last is exhaustive.
+# A narrow search gives up on a poor guess long before it could disprove it.
 QUICK_WIDTHS = (1, 2, 4, 8)
-THOROUGH_WIDTHS = (16, 32, 64, 128, 256, 1024, 0)
+WIDE_WIDTHS = (16, 32, 64, 128, 256, 1024)
+EXHAUSTIVE = 0
 CORES_TRIED = 4
+
+
+def wide_widths(engine: Engine) -> tuple[int, ...]:
+    """Where hints bind, a safe guess is often one that gains little, and no beam reaches it."""
+    return WIDE_WIDTHS if engine.game.rules.mode == "normal" else ()
 
 
 def first_guesses(
@@ -42,7 +48,7 @@ def hopeless_core(engine: Engine, position: Position) -> np.ndarray | None:
             kin[i, j, word[:i] + word[i + 1 : j] + word[j + 1 :]].append(answer)
     for family in sorted(kin.values(), key=len, reverse=True)[:CORES_TRIED]:
         core = replace(position, members=np.array(family, np.int32))
-        if not any(first_guesses(engine, core, (*QUICK_WIDTHS, 0))):
+        if not any(first_guesses(engine, core, (*QUICK_WIDTHS, EXHAUSTIVE))):
             return core.members
     return None
 
@@ -56,4 +62,4 @@ def has_tree(engine: Engine, position: Position) -> bool:
     if any(first_guesses(engine, position, QUICK_WIDTHS)):
         return True
     is_open = hopeless_core(engine, position) is None
-    return is_open and any(first_guesses(engine, position, THOROUGH_WIDTHS))
+    return is_open and any(first_guesses(engine, position, (*wide_widths(engine), EXHAUSTIVE)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from treebuilder.model.errors import NoTreeError
 from treebuilder.native.threads import Stopped
 from treebuilder.solve.engine import Engine
-from treebuilder.solve.feasibility import QUICK_WIDTHS, THOROUGH_WIDTHS, first_guesses
+from treebuilder.solve.feasibility import EXHAUSTIVE, QUICK_WIDTHS, WIDE_WIDTHS, first_guesses
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.optimal import WAYS_OUT
 
@@ -36,7 +36,9 @@ def _narrow_best(engine: Engine) -> int | None:
 
 
 def _any_winner(engine: Engine) -> int:
-    for _, guess in first_guesses(engine, engine.start(), (*QUICK_WIDTHS, *THOROUGH_WIDTHS)):
+    for _, guess in first_guesses(
+        engine, engine.start(), (*QUICK_WIDTHS, *WIDE_WIDTHS, EXHAUSTIVE)
+    ):
         return guess
     rules = engine.game.rules
     raise NoTreeError(

@@ -6,6 +6,7 @@ and among equal costs, prefer the shallower tree.
 """
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -19,10 +20,10 @@ from treebuilder.solve.contests import SharedContest, hold_contests
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.feasibility import (
     QUICK_WIDTHS,
-    THOROUGH_WIDTHS,
     first_guesses,
     hopeless_core,
     is_plainly_hopeless,
+    wide_widths,
 )
 from treebuilder.solve.metrics import sure_guess
 from treebuilder.solve.positions import Position
@@ -130,10 +131,14 @@ class BranchSearch:
         self._begin(f"Finding a tree within {limit}", unsure)
         # Every branch gets a quick try first: one that is plainly hopeless must not have
         # to wait for one that is merely hard.
-        found = self.engine.threads.map(lambda branch: self._try_quickly(branch, limit), unsure)
-        hard = [branch for branch, is_found in zip(unsure, found, strict=True) if not is_found]
-        self.engine.threads.map(lambda branch: self._try_thoroughly(branch, limit), hard)
+        hard = self._left_by(lambda branch: self._try_quickly(branch, limit), unsure)
+        hard = self._left_by(lambda branch: self._find_tree(branch, wide_widths(self.engine)), hard)
+        self._try_every_guess(hard, limit)
         self.branches, self.limit, self.has_trees = branches, limit, self.anytime
+
+    def _left_by(self, attempt: Callable[[Branch], bool], branches: list[Branch]) -> list[Branch]:
+        found = self.engine.threads.map(attempt, branches)
+        return [branch for branch, is_found in zip(branches, found, strict=True) if not is_found]
 
     def _try_quickly(self, branch: Branch, limit: int) -> bool:
         if self._find_tree(branch, QUICK_WIDTHS):
@@ -146,9 +151,19 @@ class BranchSearch:
             raise self._no_tree(branch, limit, core.tolist())
         return False
 
-    def _try_thoroughly(self, branch: Branch, limit: int) -> None:
-        if not self._find_tree(branch, THOROUGH_WIDTHS):
-            raise self._no_tree(branch, limit, branch.position.members.tolist())
+    def _try_every_guess(self, branches: list[Branch], limit: int) -> None:
+        """The threads share each search, as one branch may take longer than all the others."""
+        contests = [SharedContest(self.engine, replace(b.position, hasty=True)) for b in branches]
+
+        def conclude(index: int) -> None:
+            branch, contest = branches[index], contests[index]
+            if contest.winner is None:
+                raise self._no_tree(branch, limit, branch.position.members.tolist())
+            if self.anytime:
+                self._adopt(branch, contest.position, contest.winner)
+            self._advance(branch)
+
+        hold_contests(self.engine, contests, conclude)
 
     def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
         for position, guess in first_guesses(self.engine, branch.position, widths):
@@ -218,7 +233,7 @@ class BranchSearch:
     def _is_long_and_futile(self, positions: list[Position]) -> bool:
         """One branch that cannot be shallower at any cost spares the search of all the others."""
         hopeless = (is_plainly_hopeless(self.engine, at) for at in reversed(positions))
-        is_long = sum(map(len, positions)) > MOST_FLATTENED_BLINDLY
+        is_long = len(self.start) > MOST_FLATTENED_BLINDLY
         return is_long and self.engine.threads.run(lambda: any(hopeless))
 
     def _hold_contests(self, entries: list[tuple[Branch, Position]]) -> None:

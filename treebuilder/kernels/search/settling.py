@@ -173,9 +173,9 @@ def settle(
     # 6. Look one guess ahead in each group.
     sweep_groups(scratch, split)
 
-    # 7. Search them. What the small ones add tightens the cutoffs of the large ones. If any tree
-    # will do, the large ones come first, as they are the likeliest to have none.
-    search_groups(scratch, split, problem.hasty != 0)
+    # 7. Search them. What the small ones add tightens the cutoffs of the large ones, and a small
+    # one is quicker to refute. A beam for any tree is likeliest to fail on a large one.
+    search_groups(scratch, split, problem.hasty != 0 and problem.width != 0)
 
     if problem.penalty:  # a group may have been held to the limit, which shows only the cutoff
         return min(split.cost, cutoff)
