@@ -44,6 +44,7 @@ def long_tier(peer, has_weights, runs, folder):
         timer.build(f"--best-root{options}")
     timer(TOTALS, describe_ranking, "openers --by optimal EVERY-100TH-WORD")
     timer.build("qajaq")
+    timer.build("chomp --all-answers --mode hard --max-guesses 7 --time-limit 120")
     (folder / "1000-games.txt").write_text("\n".join(recorded_games(1000)))
     timer("review @1000-games.txt --json", describe_review)
 

@@ -164,7 +164,7 @@ def gain_by_flags(scratch: Scratch, lineup: Lineup, codes: Codes, weighted: bool
 def is_quicker_one_by_one(lineup: Lineup, lanes: int) -> bool:
     """Comparing is quadratic in the members and slower for wide codes, but serves every lane."""
     count = lineup.count
-    return lane_count(lanes) * (count + MEMBERS_PER_LANE) * 2 < count * (count + 16) * CODE_BYTES
+    return lane_count(lanes) * (count + MEMBERS_PER_LANE) < count * (count + 16) * CODE_BYTES
 
 
 @inline

@@ -33,7 +33,7 @@ LETTER_BITS = 32  # in a larger alphabet, letters share a trait
 TRAITS = 2 * LETTER_BITS
 POSSIBLE = TRAITS * (TRAITS + 1) // 2  # supersets: of two traits, or of one
 TRAITS_USED = 4
-PATIENCE = 7  # times that for a pool, since only some of the work that is charged would be saved
+PATIENCE = 3  # times that for a pool, since only some of the work that is charged would be saved
 MOST_KEPT = 1024
 CLAIMED = -1 << 62  # a demand that never falls due again
 
