@@ -1,4 +1,4 @@
-const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"ba86ea015f3d5fdc"};
+const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"cdea97933a0453e1"};
 // Keep one whole version of the site, and serve it without the network.
 /* global SITE */
 
