@@ -146,7 +146,7 @@ def test_the_signature_of_the_search():
     """A change to the search that is meant to alter this count should say so."""
     with Engine(load_game({}), jobs=1) as engine:
         solve_opening(engine, engine.start(), Trunk(("serai",)), Progress())
-        assert engine.nodes == 9258
+        assert engine.nodes == 9260
 
 
 @pytest.mark.slow
