@@ -1,6 +1,7 @@
 """Totals that Alex Selby's solver also finds, and published greedy figures."""
 
 import gc
+import re
 import weakref
 
 import pytest
@@ -140,6 +141,18 @@ def test_threads_table_size_and_time_limit_change_nothing(mode):
         ]
     ]
     assert trees[0] == trees[1] == trees[2]
+
+
+@pytest.mark.parametrize("jobs", [1, 5])
+@pytest.mark.parametrize(("word", "feedback"), [("gooky", "BBBBG"), ("morra", "BBYBY")])
+def test_the_smallest_hopeless_branch_is_named_before_any_larger_is_searched(word, feedback, jobs):
+    progress = Progress()
+    with pytest.raises(treebuilder.NoTreeError, match=f"{feedback} .*--best-root") as caught:
+        build_tree(
+            load_game({"mode": "hard", "max_guesses": 5}), Plan((word,), jobs=jobs), progress
+        )
+    words = 6 + int(re.search(r"and (\d+) more", str(caught.value))[1])
+    assert progress.label == f"Looking for any tree within 5, for {words} words"
 
 
 def test_the_signature_of_the_search():

@@ -39,7 +39,7 @@ def solve_best_root(
         rules = engine.game.rules
         raise NoTreeError(
             f"No tree exists within {rules.max_guesses} guesses in {rules.mode} mode, "
-            f"whatever the first word. {WAYS_OUT}"
+            f"whatever the first word. Try {WAYS_OUT}"
         )
     return search.best
 

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future
 
 import numpy as np
 
+from treebuilder.native.threads import wait_for
 from treebuilder.solve.buffers import address
 from treebuilder.solve.engine import NO_TREE, Engine
 from treebuilder.solve.positions import Position
@@ -27,9 +29,19 @@ class SharedContest:
         self._engine.ask("join_contest", self.position, self._record)
 
     def hold(self) -> None:
+        """Search on all threads. If any tree will do, the first to find one stops the others."""
         threads = self._engine.threads
         helpers = threads.count if len(self.position) >= SMALLEST_SHARED else 1
-        threads.map(SharedContest.join, [self] * helpers)
+        running: set[Future[None]] = set()
+        try:
+            running.update(threads.submit(self.join) for _ in range(helpers))
+            while running and not (self.position.hasty and self.winner is not None):
+                for finished in wait_for(running, FIRST_COMPLETED):
+                    running.remove(finished)
+                    finished.result()
+        finally:
+            if running:
+                threads.abandon(running)
 
     def claimed(self) -> int:
         return self._engine.call("ranks_claimed", self._record)

@@ -43,5 +43,5 @@ def _any_winner(engine: Engine) -> int:
     rules = engine.game.rules
     raise NoTreeError(
         f"No tree exists within {rules.max_guesses} guesses in {rules.mode} mode, whatever the "
-        f"first word. {WAYS_OUT}"
+        f"first word. Try {WAYS_OUT}"
     )

@@ -30,7 +30,7 @@ from treebuilder.solve.positions import Position
 
 IMPROVING_WIDTHS = (2, 6, 16, 40, 100, 256, 1024)
 MOST_FLATTENED_BLINDLY = 4000  # answers
-WAYS_OUT = "Try a higher --max-guesses, or --minimize losses to lose as few as possible."
+WAYS_OUT = "a higher --max-guesses, or --minimize losses to lose as few as possible."
 
 
 class Solution(NamedTuple):
@@ -133,7 +133,8 @@ class BranchSearch:
         # to wait for one that is merely hard.
         hard = self._left_by(lambda branch: self._try_quickly(branch, limit), unsure)
         hard = self._left_by(lambda branch: self._find_tree(branch, wide_widths(self.engine)), hard)
-        self._try_every_guess(hard, limit)
+        for branch in hard:
+            self._try_every_guess(branch, limit)
         self.branches, self.limit, self.has_trees = branches, limit, self.anytime
 
     def _left_by(self, attempt: Callable[[Branch], bool], branches: list[Branch]) -> list[Branch]:
@@ -151,19 +152,16 @@ class BranchSearch:
             raise self._no_tree(branch, limit, core.tolist())
         return False
 
-    def _try_every_guess(self, branches: list[Branch], limit: int) -> None:
-        """The threads share each search, as one branch may take longer than all the others."""
-        contests = [SharedContest(self.engine, replace(b.position, hasty=True)) for b in branches]
-
-        def conclude(index: int) -> None:
-            branch, contest = branches[index], contests[index]
-            if contest.winner is None:
-                raise self._no_tree(branch, limit, branch.position.members.tolist())
-            if self.anytime:
-                self._adopt(branch, contest.position, contest.winner)
-            self._advance(branch)
-
-        hold_contests(self.engine, contests, conclude)
+    def _try_every_guess(self, branch: Branch, limit: int) -> None:
+        """The threads share the search, as one branch may take longer than all the others."""
+        contest = SharedContest(self.engine, replace(branch.position, hasty=True))
+        label = f"Looking for any tree within {limit}, for {len(branch.position):,} words"
+        self.progress.begin(label, len(self.engine.words), contest.claimed)
+        contest.hold()
+        if contest.winner is None:
+            raise self._no_tree(branch, limit, branch.position.members.tolist())
+        if self.anytime:
+            self.engine.threads.run(lambda: self._adopt(branch, contest.position, contest.winner))
 
     def _find_tree(self, branch: Branch, widths: tuple[int, ...]) -> bool:
         for position, guess in first_guesses(self.engine, branch.position, widths):
@@ -180,7 +178,8 @@ class BranchSearch:
         return NoTreeError(
             f"No tree exists within {limit} guesses in {self.engine.game.rules.mode} mode: the "
             f"branch after {where} cannot be finished. Too few guesses are left there for "
-            f"{', '.join(words[each] for each in members[:6])}{more}. {WAYS_OUT}"
+            f"{', '.join(words[each] for each in members[:6])}{more}. "
+            f"Try another first word (--best-root tries them all), {WAYS_OUT}"
         )
 
     def _tighten(self, guesses: int) -> None:
