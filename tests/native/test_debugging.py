@@ -1,6 +1,7 @@
 """A small program of its own shows what a mistake in a kernel does."""
 
 import ctypes
+import os
 
 import pytest
 
@@ -63,10 +64,15 @@ def items():
     return (ctypes.c_int64 * 6)(10, 11, 12, 13, 14, 15)
 
 
-def test_the_checked_build_prints_asserts_and_checks_indices(call, items, capfd):
+@pytest.mark.skipif(os.name == "nt", reason="its C runtime writes past pytest's capture")
+def test_a_kernel_can_print(call, items, capfd):
+    call("item", ctypes.addressof(items), 2)
+    assert "index 2" in capfd.readouterr().out
+
+
+def test_the_checked_build_asserts_and_checks_indices(call, items):
     address = ctypes.addressof(items)
     assert call("item", address, 2) == 12
-    assert "index 2" in capfd.readouterr().out
     with pytest.raises(AssertionError, match="not that one"):
         call("item", address, 1)
     with pytest.raises(IndexError):
