@@ -70,8 +70,8 @@ def check_build(seed, switches, seconds=None):
     is_graded = tree not in (None, UNFINISHED) and work < MOST_WORK_GRADED
     if is_graded:
         verdict = treebuilder.verify(tree, optimal=True, time_limit=seconds).optimal
-        assert verdict is not False, f"{game} {opening} {choices}"
-        is_graded = bool(verdict)
+        # How far it gets in its seconds depends on the machine, so that fails no test.
+        assert verdict or (seconds and verdict is None), f"{game} {opening} {choices}"
     return compared, is_graded
 
 
