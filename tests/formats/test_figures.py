@@ -103,6 +103,7 @@ def test_a_risk_is_never_rounded_in_the_sheets_favour():
 
 
 def test_the_default_list_points_players_to_the_daily_one(cli):
-    for command in (["next", "crane=bybgb"], ["review", "crane", "crate"], ["play"]):
+    review = ["review", "crane", "crate", "--time-limit", "0.2"]
+    for command in (["next", "crane=bybgb"], review, ["play"]):
         assert "add --words daily" in cli(*command).out
         assert "add --words daily" not in cli(*command, "--words", "original").out

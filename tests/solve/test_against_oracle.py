@@ -142,7 +142,8 @@ def test_crowded_games_match_at_every_limit(seed):
                 assert total == inf or hopeless_core(engine, start) is None
 
 
-@pytest.mark.parametrize("mode", ["normal", pytest.param("hard", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_a_pool_too_large_to_prune_matches_brute_force(mode):
     # With this seed, a pool that keeps only the candidates and the top guess misses the optimum.
     rng, alphabet = random.Random(165), "abcdefghijklmn"

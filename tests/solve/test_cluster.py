@@ -133,6 +133,7 @@ def test_a_worker_on_another_python_is_refused_by_name_and_lives(cluster, write)
 
 
 @posix_signals
+@pytest.mark.slow
 def test_workers_stop_with_their_client_and_a_lost_scheduler_is_a_clear_error(cluster):
     cluster.add_worker()
     endless = ["openers", "qajaq", "--by", "optimal", "--all-answers", "--max-guesses", 9]

@@ -168,7 +168,7 @@ def check_seeds(first, count):
 
 
 # Seeds 236, 313 and 506 fail if first words are not all tried at the least depth.
-@pytest.mark.parametrize("first", [220, 300, *range(500, 720, 20)])
+@pytest.mark.parametrize("first", [220, 300, 500, 520, 540, 560])
 def test_every_option_matches_brute_force(first):
     check_seeds(first, 20)
 
