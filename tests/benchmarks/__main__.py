@@ -22,13 +22,15 @@ def read_options():
     parser.add_argument("--tier", choices=tiers, default="short")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
-    for path in (options.peer, options.wide_answers, options.weights, options.history):
+    package = options.release and options.release / "treebuilder" / "__init__.py"
+    lists = (options.wide_answers, options.weights, options.history, options.six_letters)
+    for path in (options.peer, package, *lists):
         if path and not path.is_file():
             parser.error(f"{path} is not a file")
     if options.tier in ("days", "page") and not options.history:
         parser.error(f"the {options.tier} tier needs --history")
-    if options.tier == "release" and not (options.release and options.release.is_dir()):
-        parser.error("the release tier needs --release, a folder")
+    if options.tier == "release" and not options.release:
+        parser.error("the release tier needs --release, a checkout of that release")
     return options
 
 

@@ -25,11 +25,15 @@ def release_tier(release, six_letters, runs, folder):
     """`release` is the folder of its sources. It runs on the same Python and libraries."""
     caches = itertools.count()
 
-    def both(arguments, is_cold=False):
+    def build(arguments, is_cold, **environment):
+        if is_cold:  # a folder for each side, or equal kernels would be compiled only once
+            environment["NUMBA_CACHE_DIR"] = str(folder / f"cache-{next(caches)}")
         command = [*COMMAND, "build", *arguments, "--json", "-o", folder / "tree.json"]
-        cache = {"NUMBA_CACHE_DIR": str(folder / f"cache-{next(caches)}")} if is_cold else {}
-        earlier = measure(command, PYTHONSAFEPATH="1", PYTHONPATH=str(release), **cache)
-        return earlier, measure(command, **cache)
+        return measure(command, **environment)
+
+    def both(arguments, is_cold=False):
+        earlier = build(arguments, is_cold, PYTHONSAFEPATH="1", PYTHONPATH=str(release))
+        return earlier, build(arguments, is_cold)
 
     def race(name, arguments, is_cold=False):
         earlier, ours = zip(*(both(arguments, is_cold) for _ in range(runs)), strict=True)
