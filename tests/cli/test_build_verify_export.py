@@ -33,6 +33,29 @@ def test_no_tree_is_exit_1_and_writes_nothing(cli, tmp_path):
     assert "--minimize losses" in run.err
 
 
+@pytest.mark.parametrize(
+    "arguments, kept, advice",
+    [
+        ("serai --max-guesses 4", None, "another first word (--best-root tries them all),"),
+        ("serai --max-guesses 4 --rows 100", None, "another first word,"),
+        ("serai --max-guesses 4", "GGBBB SEVEN", "another first word,"),
+        ("palet --max-guesses 5", "BBBBB QAJAQ", "leaving QAJAQ out of --keep,"),
+    ],
+)
+def test_no_tree_suggests_only_what_can_help(cli, write, arguments, kept, advice):
+    run = cli("build", *arguments.split(), *(["--keep", write(kept)] if kept else []))
+    assert run.status == 1
+    assert f"Try {advice} a higher --max-guesses" in " ".join(run.err.split())
+
+
+@pytest.mark.parametrize("option", ["--minimize=average", "--minimize=losses", "--rows=9"])
+def test_a_limit_of_one_is_one_guess(cli, write, option):
+    words = write("cat\ncot\ndog")
+    run = cli("build", "cat", "--answers", words, "--max-guesses", 1, option, "-o", "t.json")
+    assert "1 guess" in run.out + run.err
+    assert " 1 guesses" not in run.out + run.err
+
+
 def test_losses_are_named_and_are_exit_0(cli):
     run = cli("build", "--max-guesses", 4, "--minimize", "losses", "-o", "t.json")
     late = treebuilder.verify(treebuilder.load("t.json")).failures

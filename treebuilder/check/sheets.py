@@ -10,6 +10,7 @@ from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns
 from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_OPEN_CHOICES
+from treebuilder.model.rules import in_guesses
 from treebuilder.model.tree import RISK_DIGITS, Node, PlainTree, SheetStats
 from treebuilder.model.word_list import WordList
 
@@ -40,7 +41,7 @@ class SheetCheck:
                 *played, answer = run
                 detail = (
                     f"the sheet has no row here, and playing {' '.join(played)} uses up the "
-                    f"{self._limit} guesses"
+                    f"{in_guesses(self._limit)}"
                 )
                 yield Failure("too deep", answer, path_of(turns), detail)
 

@@ -27,6 +27,7 @@ from treebuilder.jobs.outputs import check_outputs, write_outputs
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.errors import InputError
 from treebuilder.model.game import DEFAULT_ROOT, Game
+from treebuilder.model.rules import in_guesses
 from treebuilder.model.tree import Node, Objective, Paper, PlainTree, wins
 from treebuilder.words.games import GameOptions
 
@@ -218,7 +219,8 @@ def _print_summary(view: View, game: Game, files: list[str]) -> None:
         size = f"{len(lost):,}"
         if view.is_weighted:
             size = f"{view.chance(sum(node.weight or 1 for node in lost))} of games go"
-        terminal.print_field("Lost", f"{size} beyond {game.rules.max_guesses} guesses:\n{words}")
+        limit = in_guesses(game.rules.max_guesses)
+        terminal.print_field("Lost", f"{size} beyond {limit}:\n{words}")
     terminal.print_field("Search", f"{tree.search}{_bound_text(tree, game)}")
     terminal.print_field("Verified", f"all {len(game.answers):,} answers replayed")
     if tree.cover_stats:

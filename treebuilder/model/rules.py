@@ -13,6 +13,10 @@ Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
+def in_guesses(count: int) -> str:
+    return "1 guess" if count == 1 else f"{count} guesses"
+
+
 @dataclass(frozen=True)
 class Rules:
     length: int
@@ -26,9 +30,8 @@ class Rules:
         check_range("The guess limit", self.max_guesses, 1, MAX_DEPTH)
 
     def __str__(self) -> str:
-        guesses = "guess" if self.max_guesses == 1 else "guesses"
         tiles = "".join(f", {letter}={tile}" for letter, tile in self.same_tile)
-        return f"{self.mode} mode, at most {self.max_guesses} {guesses}{tiles}"
+        return f"{self.mode} mode, at most {in_guesses(self.max_guesses)}{tiles}"
 
     @functools.cached_property
     def _to_tiles(self) -> dict[int, str]:

@@ -16,7 +16,7 @@ from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
 from treebuilder.solve.knots import KNOT_LIMIT, all_fail_within_four
 from treebuilder.solve.openers import LocalRunner, evaluate, evaluate_all, most_promising_first
-from treebuilder.solve.optimal import WAYS_OUT, Solution, out_of_time, solve_opening
+from treebuilder.solve.optimal import Solution, no_first_word, out_of_time, solve_opening
 
 FIRST_BATCH = 8
 LARGEST_BATCH = 256  # if the time runs out, a new leader in the last batch gets no tree
@@ -36,11 +36,7 @@ def solve_best_root(
             raise out_of_time() from None
         return Solution(search.best.root, False, floor)
     if search.best is None:
-        rules = engine.game.rules
-        raise NoTreeError(
-            f"No tree exists within {rules.max_guesses} guesses in {rules.mode} mode, "
-            f"whatever the first word. Try {WAYS_OUT}"
-        )
+        raise no_first_word(engine.game.rules)
     return search.best
 
 

@@ -3,12 +3,11 @@
 import contextlib
 from dataclasses import replace
 
-from treebuilder.model.errors import NoTreeError
 from treebuilder.native.threads import Stopped
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import EXHAUSTIVE, QUICK_WIDTHS, WIDE_WIDTHS, first_guesses
 from treebuilder.solve.metrics import greedy_guess
-from treebuilder.solve.optimal import WAYS_OUT
+from treebuilder.solve.optimal import no_first_word
 
 WIDTH = 8
 WORK = 2 * 10**9  # about two seconds, but the same on every run
@@ -40,8 +39,4 @@ def _any_winner(engine: Engine) -> int:
         engine, engine.start(), (*QUICK_WIDTHS, *WIDE_WIDTHS, EXHAUSTIVE)
     ):
         return guess
-    rules = engine.game.rules
-    raise NoTreeError(
-        f"No tree exists within {rules.max_guesses} guesses in {rules.mode} mode, whatever the "
-        f"first word. Try {WAYS_OUT}"
-    )
+    raise no_first_word(engine.game.rules)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
 from treebuilder.model.progress import Progress
+from treebuilder.model.rules import Rules, in_guesses
 from treebuilder.model.spelling import display
 from treebuilder.model.tree import Node, Objective, Path
 from treebuilder.native.threads import Stopped
@@ -80,6 +81,13 @@ def out_of_time() -> OutOfTimeError:
     )
 
 
+def no_first_word(rules: Rules) -> NoTreeError:
+    return NoTreeError(
+        f"No tree exists within {in_guesses(rules.max_guesses)} in {rules.mode} mode, whatever "
+        f"the first word. Try {WAYS_OUT}"
+    )
+
+
 class BranchSearch:
     def __init__(
         self,
@@ -89,9 +97,10 @@ class BranchSearch:
         progress: Progress,
         minimize: Objective,
         anytime: bool,
+        for_sheet: bool = False,
     ) -> None:
         self.engine, self.trunk, self.progress = engine, trunk, progress
-        self.minimize, self.anytime = minimize, anytime
+        self.minimize, self.anytime, self.for_sheet = minimize, anytime, for_sheet
         self.start = replace(start, forgiving=minimize == "losses")
         self.branches: list[Branch] = []  # smallest first
         self.limit = 0
@@ -176,11 +185,20 @@ class BranchSearch:
         where = ", ".join(f"{display(words[guess])} {feedback}" for guess, feedback in turns)
         more = f" and {len(members) - 6:,} more" if len(members) > 6 else ""
         return NoTreeError(
-            f"No tree exists within {limit} guesses in {self.engine.game.rules.mode} mode: the "
-            f"branch after {where} cannot be finished. Too few guesses are left there for "
+            f"No tree exists within {in_guesses(limit)} in {self.engine.game.rules.mode} mode: "
+            f"the branch after {where} cannot be finished. Too few guesses are left there for "
             f"{', '.join(words[each] for each in members[:6])}{more}. "
-            f"Try another first word (--best-root tries them all), {WAYS_OUT}"
+            f"Try {self._other_trunk(branch.path)}, {WAYS_OUT}"
         )
+
+    def _other_trunk(self, path: Path) -> str:
+        """Name the given guess to change, and no flag that the other options would refuse."""
+        kept = self.trunk.kept
+        if words := [kept[path[:turn]] for turn in range(len(path)) if path[:turn] in kept]:
+            return f"leaving {display(words[-1])} out of --keep"
+        if kept or self.for_sheet:
+            return "another first word"
+        return "another first word (--best-root tries them all)"
 
     def _tighten(self, guesses: int) -> None:
         self.limit -= guesses

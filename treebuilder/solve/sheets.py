@@ -10,6 +10,7 @@ import numpy as np
 from treebuilder.model.errors import InputError, NoTreeError
 from treebuilder.model.feedback import from_code
 from treebuilder.model.progress import Progress
+from treebuilder.model.rules import in_guesses
 from treebuilder.model.tree import Node, SheetStats
 from treebuilder.native.threads import Stopped
 from treebuilder.solve.assembly import Trunk
@@ -38,7 +39,9 @@ def solve_sheet(
     """Return the best sheet found. If the search is stopped, that is the best so far."""
     try:
         if not may_lose:  # this names the branch that has no tree, if one has none
-            BranchSearch(engine, engine.start(), trunk, progress, "average", False).find_limit()
+            BranchSearch(
+                engine, engine.start(), trunk, progress, "average", anytime=False, for_sheet=True
+            ).find_limit()
         search = _SheetSearch(engine, trunk, rows, may_lose)
     except Stopped:
         raise out_of_time() from None
@@ -97,7 +100,7 @@ class _SheetSearch:
         if not self._read("choose_offers"):  # else the kept rows alone are too many
             fewest += self._read("fewest_rows")
         assert fewest < NO_TREE, "a branch that has a tree has a sheet"
-        aim = f"is sure to win within {self.start.guesses_left} guesses"
+        aim = f"is sure to win within {in_guesses(self.start.guesses_left)}"
         if self.start.forgiving:
             aim = "has one for each very large group and each kept guess"
         could_risk = not self.start.forgiving and len(self.trunk.kept) <= self.rows

@@ -3,6 +3,7 @@
 from treebuilder.formats.figures import risk_text
 from treebuilder.formats.pdf.pages import Bold, Pages, Piece, Tiles
 from treebuilder.formats.view import Row, View
+from treebuilder.model.rules import in_guesses
 from treebuilder.words.everyday import everyday_among
 
 _MODES = {
@@ -88,6 +89,6 @@ def _promise(view: View) -> str:
     late = f"All but {tree.over_limit:,} of the" if tree.over_limit else "All"
     choice = ", whichever of them you choose to play" if tree.sheet else ""
     return (
-        f"{expected}. {late} {answers} are solved within {limit} guesses{choice}. Other words "
-        "carry no promise."
+        f"{expected}. {late} {answers} are solved within {in_guesses(limit)}{choice}. Other "
+        "words carry no promise."
     )
