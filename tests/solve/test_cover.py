@@ -17,7 +17,7 @@ def test_a_cover_keeps_every_listed_path(serai, covered):
 def test_a_cover_solves_every_guess_and_beats_the_greedy_one(covered):
     report = treebuilder.verify(covered, all_answers=True)
     assert report.solved == 12972
-    assert len(report.failures) == count_over(covered.cover_stats, 6) < 328
+    assert len(report.failures) == count_over(covered.cover_stats, 6) == 201  # greedy: 328
 
 
 def test_a_cover_solves_the_newer_answers_within_six(covered):
