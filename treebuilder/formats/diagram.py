@@ -14,6 +14,7 @@ import graphviz
 from treebuilder.formats.graph import node_name, printed_graph
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError, NoRendererError
+from treebuilder.model.spelling import counted
 
 if TYPE_CHECKING:
     import networkx
@@ -58,7 +59,7 @@ def write_dot(view: View) -> str:
         )
         dot.edges((name, child) for child in graph[name] if child in shown)
         if unseen and not is_leaf:
-            branches = _count(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
+            branches = counted(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
             note = f" + {branches}, {_share(view, unseen)}"
             if is_sheet and graph.out_degree(name) == shown.out_degree(name):
                 note = f" otherwise any that fits: {_share(view, unseen)}"
@@ -99,12 +100,8 @@ def _choose(graph: networkx.DiGraph[str], top: str) -> set[str]:
     return chosen
 
 
-def _count(number: int, noun: str, plural: str) -> str:
-    return f"{number:,} {noun}{plural * (number != 1)}"
-
-
 def _share(view: View, share: int) -> str:
-    return f"{view.chance(share)} chance" if view.is_weighted else _count(share, "answer", "s")
+    return f"{view.chance(share)} chance" if view.is_weighted else counted(share, "answer")
 
 
 def _share_width(view: View) -> int:

@@ -15,7 +15,7 @@ from treebuilder.model.feedback import Turns, parse_feedback
 from treebuilder.model.files import PathLike, as_path
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.rules import Rules
-from treebuilder.model.spelling import display, normalise, quoted
+from treebuilder.model.spelling import counted, display, normalise, quoted
 from treebuilder.model.tree import Node, Paper, PlainTree, wins
 from treebuilder.words.everyday import rare_among
 
@@ -139,7 +139,7 @@ class View:
 
     def _branch_figures(self) -> str:
         rows = list(replace(self, depth=None).rows())
-        size = f"{rows[0].answers:,} answer{'' if rows[0].answers == 1 else 's'}"
+        size = counted(rows[0].answers, "answer")
         if self.is_weighted:
             size = f"{chance_text(self._weight / _weight_under(self.tree.root))} of games ({size})"
         if self.tree.sheet:  # its expectation is not that of its nodes, and is known only whole

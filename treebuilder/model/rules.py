@@ -8,13 +8,14 @@ from typing import Literal, get_args
 from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.feedback import Turns, score_words
 from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
+from treebuilder.model.spelling import counted
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 def in_guesses(count: int) -> str:
-    return "1 guess" if count == 1 else f"{count} guesses"
+    return counted(count, "guess", "es")
 
 
 @dataclass(frozen=True)

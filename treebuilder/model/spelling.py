@@ -54,3 +54,7 @@ def display(word: str) -> str:
         return word.upper()
     capitals = "".join(each.upper() if each.upper().lower() == each else each for each in word)
     return capitals if "ı" not in word and capitals.lower() == word else word
+
+
+def counted(number: int, noun: str, ending: str = "s") -> str:
+    return f"{number:,} {noun}{ending * (number != 1)}"
