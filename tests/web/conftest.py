@@ -82,6 +82,17 @@ def shared_tab(chromium):
     return context.new_page()
 
 
+def _empty_storage(page, path):
+    """The next document can still see what was cleared, so go on until one finds nothing."""
+    path.write_text("<script>var found = localStorage.length; localStorage.clear()</script>")
+    page.goto(path.as_uri())
+    for _ in range(20):
+        page.reload()
+        if not page.evaluate("found"):
+            return
+    pytest.fail("the browser's storage could not be emptied")
+
+
 @pytest.fixture
 def open_page(shared_tab, tmp_path):
     """Open a tree's page from a file, offline. `first` is a script to run before the page's."""
@@ -110,8 +121,7 @@ def open_page(shared_tab, tmp_path):
     page.remove_listener("pageerror", note_error)
     for other in page.context.pages[1:]:
         other.close()
-    (tmp_path / "clear.html").write_text("<script>localStorage.clear()</script>")
-    page.goto((tmp_path / "clear.html").as_uri())
+    _empty_storage(page, tmp_path / "clear.html")
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="light", forced_colors="none")
     assert (problems, width) == ([], PHONE["width"])
