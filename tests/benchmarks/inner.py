@@ -9,11 +9,11 @@ from tests.benchmarks.processes import WIDE_GUESSES, print_heading, print_row
 from tests.games import random_words
 from treebuilder.model.feedback import score_words
 from treebuilder.model.progress import Progress
+from treebuilder.reading.word_lists import read_words
 from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.optimal import solve_opening
 from treebuilder.words.games import load_game
-from treebuilder.words.reading.word_lists import read_words
 
 
 def seconds(function, *arguments):

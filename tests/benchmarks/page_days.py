@@ -7,8 +7,8 @@ from statistics import mean, stdev
 import treebuilder
 from tests.benchmarks.processes import print_heading, print_row
 from tests.web.conftest import run_in_node
+from treebuilder.reading.history import read_history
 from treebuilder.words.lists import bundled, daily_odds
-from treebuilder.words.reading.history import read_history
 
 DAYS, EVERY, YEAR = 360, 30, timedelta(365)
 PLAY = """

@@ -8,9 +8,9 @@ from statistics import mean
 import treebuilder
 from tests.benchmarks.processes import print_heading, print_row
 from treebuilder.model.rules import Rules
+from treebuilder.reading.history import read_history
 from treebuilder.words.english import FAMILIAR_SIZE, usage
 from treebuilder.words.lists import bundled, daily_odds
-from treebuilder.words.reading.history import read_history
 
 FIRST, LAST, EVERY = date(2025, 1, 1), date(2026, 9, 25), 30
 LISTS = ("nyt", "daily")

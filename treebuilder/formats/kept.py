@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from treebuilder.formats import nested, recognising, selby
-from treebuilder.formats.symbols import Reading, best_reading
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import is_feedback, is_win, parse_feedback, score_words
 from treebuilder.model.files import PathLike, read_text
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.spelling import display, quoted
 from treebuilder.model.tree import Node, Path, PlainTree
-from treebuilder.words.reading.grid import is_number, some_of
-from treebuilder.words.reading.headers import TOP_LINES, split_top
-from treebuilder.words.reading.lines import Line, read_lines, without_comment_lines
+from treebuilder.reading.grid import is_number, some_of
+from treebuilder.reading.headers import TOP_LINES, split_top
+from treebuilder.reading.lines import Line, read_lines, without_comment_lines
+from treebuilder.reading.symbols import Reading, best_reading
 
 Keep = PathLike | PlainTree | Mapping[str, str]
 _HEADING = re.compile(r"(?:.*\s)?(?:feedback|pattern|colou?rs?|result|clue)s?(?:\s.*)?", re.I)

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from treebuilder.formats.reading import NodeChecks, foreign_tree
-from treebuilder.formats.symbols import Reading, best_reading, is_code, is_spelling
+from treebuilder.formats.node_checks import NodeChecks, foreign_tree
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import is_feedback, is_win, score_words
 from treebuilder.model.spelling import quoted
 from treebuilder.model.tree import Node, PlainTree
+from treebuilder.reading.symbols import Reading, best_reading, is_code, is_spelling
 
 GUESS_KEY = re.compile(r"(?:best|next|first)?[ _-]?(?:guess|word)|best|g|w", re.IGNORECASE)
 _LEAF_KEY = re.compile("answer|solution", re.IGNORECASE)

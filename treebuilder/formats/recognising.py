@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from treebuilder.formats import nested, selby, spreadsheets, tree_json
-from treebuilder.formats.reading import foreign_tree
+from treebuilder.formats.node_checks import foreign_tree
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import score_words
 from treebuilder.model.tree import PlainTree
-from treebuilder.words.reading.scripts import as_json
+from treebuilder.reading.scripts import as_json
 
 ONE_WAY = (
     "printed text, pages and pictures cannot be read back. These formats can: JSON (.json, ours or "

@@ -2,7 +2,7 @@
 
 import re
 
-from treebuilder.formats.reading import GameMerger, content_lines
+from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import is_win

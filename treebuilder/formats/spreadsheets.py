@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from treebuilder.formats.reading import GameMerger, content_lines
+from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import score_words
 from treebuilder.model.tree import Node, PlainTree, answers_of
-from treebuilder.words.reading.games import turn_number
-from treebuilder.words.reading.headers import split_top
-from treebuilder.words.reading.lines import EXCEL_HINT, Line, cut, delimiter_of
+from treebuilder.reading.games import turn_number
+from treebuilder.reading.headers import split_top
+from treebuilder.reading.lines import EXCEL_HINT, Line, cut, delimiter_of
 from treebuilder.words.tiles import read_shared_tiles
 
 _HEADING = re.compile(

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast, get_args
 
 import orjson
 
-from treebuilder.formats.reading import NodeChecks, check_node_count
+from treebuilder.formats.node_checks import NodeChecks, check_node_count
 from treebuilder.formats.view import View
 from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.errors import InputError

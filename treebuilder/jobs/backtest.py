@@ -16,10 +16,10 @@ from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import quoted
 from treebuilder.model.tree import Node, stats_of
+from treebuilder.reading.history import read_history
 from treebuilder.words.days import days_to_replay
 from treebuilder.words.games import GameOptions, load_game, with_other_answers
 from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled, bundled_name, daily_odds
-from treebuilder.words.reading.history import read_history
 
 MOST_DAYS = 100_000
 

@@ -9,8 +9,8 @@ from treebuilder.formats import files, render
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError, NoRendererError
 from treebuilder.model.files import check_writable, write_atomically
+from treebuilder.reading.sources import split_name
 from treebuilder.words.games import FILE_OPTIONS, GameOptions
-from treebuilder.words.reading.sources import split_name
 
 _warn = logging.getLogger("treebuilder").warning
 

@@ -17,10 +17,10 @@ from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 from treebuilder.model.word_list import WordList
+from treebuilder.reading.games import read_recorded_games
+from treebuilder.reading.grid import some_of
+from treebuilder.reading.sources import Source
 from treebuilder.words.games import GameOptions, load_game
-from treebuilder.words.reading.games import read_recorded_games
-from treebuilder.words.reading.grid import some_of
-from treebuilder.words.reading.sources import Source
 
 if TYPE_CHECKING:
     from treebuilder.solve.referee import Verdict

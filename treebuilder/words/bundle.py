@@ -10,11 +10,11 @@ import click
 from treebuilder.model.errors import InputError
 from treebuilder.model.files import DATA, write_atomically
 from treebuilder.model.limits import MAX_LENGTH, MIN_LENGTH
+from treebuilder.reading.dates import FIRST_DAY
+from treebuilder.reading.history import read_history
 from treebuilder.words.days import days_to_learn
 from treebuilder.words.english import FAMILIAR_SIZE, looks_inflected
 from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled, daily_odds
-from treebuilder.words.reading.dates import FIRST_DAY
-from treebuilder.words.reading.history import read_history
 
 
 def next_daily_list(history: Path, folder: Path = DATA) -> Path:

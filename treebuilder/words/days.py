@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import display
+from treebuilder.reading.dates import FIRST_ANSWER, FIRST_DAY, last_known_day, today
+from treebuilder.reading.grid import some_of
+from treebuilder.reading.history import Day
 from treebuilder.words.odds import Odds
-from treebuilder.words.reading.dates import FIRST_ANSWER, FIRST_DAY, last_known_day, today
-from treebuilder.words.reading.grid import some_of
-from treebuilder.words.reading.history import Day
 
 LONG_GAP = 14  # days
 _log = logging.getLogger("treebuilder")

@@ -13,6 +13,10 @@ from treebuilder.model.limits import MAX_LENGTH, MIN_LENGTH
 from treebuilder.model.rules import Mode, Rules
 from treebuilder.model.tree import PlainTree, answers_of
 from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.reading.history import read_history
+from treebuilder.reading.sources import Source
+from treebuilder.reading.weights import Numbers, read_weights
+from treebuilder.reading.word_lists import read_words
 from treebuilder.words.english import familiar_among
 from treebuilder.words.lists import (
     BUNDLED,
@@ -24,10 +28,6 @@ from treebuilder.words.lists import (
     daily_answers,
     named_list,
 )
-from treebuilder.words.reading.history import read_history
-from treebuilder.words.reading.sources import Source
-from treebuilder.words.reading.weights import Numbers, read_weights
-from treebuilder.words.reading.word_lists import read_words
 from treebuilder.words.tiles import merge_spellings, read_shared_tiles
 from treebuilder.words.weights import only_allowed, weigh
 

@@ -8,9 +8,9 @@ from treebuilder.model.errors import InputError
 from treebuilder.model.files import DATA
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.reading.history import Day
 from treebuilder.words.days import days_to_learn
 from treebuilder.words.odds import Odds
-from treebuilder.words.reading.history import Day
 
 Role = Literal["answers", "guesses"]
 

@@ -13,8 +13,8 @@ from typing import Self
 import orjson
 
 from treebuilder.model.word_list import WordList
+from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.words.english import is_comparative, usage
-from treebuilder.words.reading.dates import FIRST_DAY
 
 EARLY_DAYS = 240  # answers from before the Times bought the game return far more often
 HALF_LIFE = 120  # days

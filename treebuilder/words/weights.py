@@ -6,8 +6,8 @@ from treebuilder.model.errors import InputError
 from treebuilder.model.limits import MAX_FORGIVEN_WEIGHT, MAX_WEIGHT
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList, scaled
-from treebuilder.words.reading.grid import some_of
-from treebuilder.words.reading.weights import Numbers
+from treebuilder.reading.grid import some_of
+from treebuilder.reading.weights import Numbers
 
 
 def only_allowed(numbers: Numbers, allowed: WordList) -> Numbers:

@@ -6,9 +6,9 @@ import re
 from collections import Counter
 
 from treebuilder.model.spelling import composed, quoted
-from treebuilder.words.reading import headers
-from treebuilder.words.reading.grid import WORD_HEADING, Grid
-from treebuilder.words.reading.lines import Line, read_lines, split_cell
+from treebuilder.reading import headers
+from treebuilder.reading.grid import WORD_HEADING, Grid
+from treebuilder.reading.lines import Line, read_lines, split_cell
 
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?=(?:.*\n)*?[^\W\d]+/\S)")  # a count, then word/FLAGS
 

@@ -7,8 +7,8 @@ from tests.conftest import CASES
 from tests.mangling import mangled
 from treebuilder import InputError
 from treebuilder.model import limits
+from treebuilder.reading.word_lists import read_words
 from treebuilder.words.lists import bundled
-from treebuilder.words.reading.word_lists import read_words
 
 WORDS = ("cigar", "größe", "rebut", "soñar")
 FORMS = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.words.reading.dates import (
+from treebuilder.reading.dates import (
     FIRST_ANSWER,
     FIRST_DAY,
     FIRST_SERIAL,
@@ -17,10 +17,10 @@ from treebuilder.words.reading.dates import (
     readings,
     with_iso_dates,
 )
-from treebuilder.words.reading.grid import DATE, WORD_HEADING, Grid
-from treebuilder.words.reading.lines import Line, split_cell
-from treebuilder.words.reading.sources import Document, Source, read_source
-from treebuilder.words.reading.word_lists import words_in
+from treebuilder.reading.grid import DATE, WORD_HEADING, Grid
+from treebuilder.reading.lines import Line, split_cell
+from treebuilder.reading.sources import Document, Source, read_source
+from treebuilder.reading.word_lists import words_in
 
 # Public logs put a number or a date in brackets, and @ or * after an answer that came twice.
 _MARKS = re.compile(r"\((?=#?\d)|(?<=\d)\)|(?<=\w)[@*](?![^\s,;\"])")

@@ -11,11 +11,11 @@ from treebuilder.model.errors import InputError, naming
 from treebuilder.model.files import PathLike, read_text
 from treebuilder.model.limits import MAX_LIST_ENTRIES
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.arrays import array_grid
-from treebuilder.words.reading.columns import text_grid
-from treebuilder.words.reading.grid import Grid, Several
-from treebuilder.words.reading.headers import IsEntry
-from treebuilder.words.reading.lines import Line, without_comment_lines
+from treebuilder.reading.arrays import array_grid
+from treebuilder.reading.columns import text_grid
+from treebuilder.reading.grid import Grid, Several
+from treebuilder.reading.headers import IsEntry
+from treebuilder.reading.lines import Line, without_comment_lines
 
 Source = PathLike | Iterable[Any]
 Content = str | tuple[tuple[str, ...], ...]  # a file's text, or the cells of items from Python

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.grid import DATE, Grid, is_number, mostly_repeats
-from treebuilder.words.reading.lines import Line
+from treebuilder.reading.grid import DATE, Grid, is_number, mostly_repeats
+from treebuilder.reading.lines import Line
 
 TOP_LINES = 10  # a header is looked for this far down
 MOST_JUDGED = 20_000  # lines. The layout of a longer file is judged on a sample

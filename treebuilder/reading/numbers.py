@@ -5,7 +5,7 @@ import re
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.grid import Grid
+from treebuilder.reading.grid import Grid
 
 _THOUSANDS = {sign: re.compile(rf"[1-9]\d{{0,2}}(?:\{sign}\d{{3}})+") for sign in ",."}
 

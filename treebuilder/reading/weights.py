@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.grid import WORD_HEADING, Grid, is_number, some_of
-from treebuilder.words.reading.lines import Line
-from treebuilder.words.reading.numbers import decimal_sign, parse_number
-from treebuilder.words.reading.sources import Document, Source, read_source
-from treebuilder.words.reading.word_lists import words_in
+from treebuilder.reading.grid import WORD_HEADING, Grid, is_number, some_of
+from treebuilder.reading.lines import Line
+from treebuilder.reading.numbers import decimal_sign, parse_number
+from treebuilder.reading.sources import Document, Source, read_source
+from treebuilder.reading.word_lists import words_in
 
 _HEADING = re.compile(r".*(?:weight|count|freq|prob|chance|odds|occurr|anzahl).*", re.IGNORECASE)
 _NOT_PROPORTIONAL = re.compile(

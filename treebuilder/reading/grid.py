@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.lines import Line
+from treebuilder.reading.lines import Line
 
 WORD_HEADING = re.compile(
     r"(?:(?:valid|allowed|possible|target|secret|wordle|daily)[ _-]?)?"

@@ -7,9 +7,9 @@ from treebuilder.model.errors import InputError
 from treebuilder.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from treebuilder.model.spelling import check_dotless_i, composed, normalise, quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.words.reading.grid import Grid, some_of
-from treebuilder.words.reading.lines import Line
-from treebuilder.words.reading.sources import Document, Source, read_source
+from treebuilder.reading.grid import Grid, some_of
+from treebuilder.reading.lines import Line
+from treebuilder.reading.sources import Document, Source, read_source
 
 
 def read_words(source: Source, length: int | None = None) -> WordList:

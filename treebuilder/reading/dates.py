@@ -5,7 +5,7 @@ import re
 from datetime import date, timedelta
 
 from treebuilder.model.files import DATA
-from treebuilder.words.reading.grid import DATE
+from treebuilder.reading.grid import DATE
 
 FIRST_DAY = date(2021, 6, 19)  # that of puzzle 0
 FIRST_SERIAL = 44366  # that day, in a spreadsheet's cell that has lost its date format

@@ -8,9 +8,9 @@ import orjson
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading import scripts
-from treebuilder.words.reading.grid import DATE, WORD_HEADING, Grid, Several, some_of
-from treebuilder.words.reading.lines import Line
+from treebuilder.reading import scripts
+from treebuilder.reading.grid import DATE, WORD_HEADING, Grid, Several, some_of
+from treebuilder.reading.lines import Line
 
 _LIKE_JSON = re.compile(r"""\s*(?:\[\s*(?:["'{\[\]]|\d+\s*[,\]]|$)|\{\s*["}])""")
 _NEXT_OBJECT = re.compile(r'\}(?=\s*\{\s*")')

@@ -7,7 +7,7 @@ import orjson
 from treebuilder.model.errors import InputError
 from treebuilder.model.limits import MAX_LIST_ENTRIES
 from treebuilder.model.spelling import quoted
-from treebuilder.words.reading.lines import Line
+from treebuilder.reading.lines import Line
 
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\\n]*+`"""
 _COMMENT = r"//[^\n]*+|(?<!\S)#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"

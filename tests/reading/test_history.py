@@ -10,10 +10,10 @@ from tests.conftest import CASES, PROJECT
 from tests.examples import blocks
 from tests.mangling import mangled
 from treebuilder import InputError
+from treebuilder.reading.history import read_history
 from treebuilder.words.days import days_to_learn, days_to_replay
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import bundled, daily_odds
-from treebuilder.words.reading.history import read_history
 
 ALLOWED = bundled("nyt-2026-08", "guesses")
 DAYS = [(date(2026, 10, 16), "clank"), (date(2026, 10, 17), "crony")]

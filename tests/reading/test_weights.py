@@ -3,8 +3,8 @@ import pytest
 import treebuilder
 from tests.conftest import CASES
 from tests.mangling import mangled
+from treebuilder.reading.weights import read_weights
 from treebuilder.words.games import load_game
-from treebuilder.words.reading.weights import read_weights
 
 FORMS = [
     "cigar,4\nrebut,2\nsissy,1\nhumph,0\n",

@@ -11,11 +11,11 @@ import orjson
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import composed, quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.words.reading import headers, scripts
-from treebuilder.words.reading.arrays import array_grid
-from treebuilder.words.reading.grid import Grid, some_of
-from treebuilder.words.reading.lines import Line, read_lines, split_cell, without_comment_lines
-from treebuilder.words.reading.sources import Document, Source, read_source
+from treebuilder.reading import headers, scripts
+from treebuilder.reading.arrays import array_grid
+from treebuilder.reading.grid import Grid, some_of
+from treebuilder.reading.lines import Line, read_lines, split_cell, without_comment_lines
+from treebuilder.reading.sources import Document, Source, read_source
 
 _ANSWER = re.compile(r"(?:answer|solution|target|secret)(?:[ _-]?word)?|word", re.IGNORECASE)
 _GUESSES = re.compile(r"guesses|(?:guess|turn|try|word)[ _#-]*\d+", re.IGNORECASE)
