@@ -31,8 +31,8 @@ lint: $(VENV)/.installed-dev $(NODE_BIN)/eslint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(NODE_BIN)/eslint -c tests/eslint.config.mjs treebuilder/formats/web
-	$(NODE_BIN)/prettier --check --print-width 100 'treebuilder/formats/web/**/*.js'
+	$(NODE_BIN)/eslint -c tests/eslint.config.mjs treebuilder/web
+	$(NODE_BIN)/prettier --check --print-width 100 'treebuilder/web/**/*.js'
 
 # See docs/performance.md.
 bench: $(VENV)/.installed-dev

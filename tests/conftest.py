@@ -17,8 +17,8 @@ from treebuilder.cli import main
 from treebuilder.native.builds import Build
 from treebuilder.native.cache import compiled
 from treebuilder.native.loader import load
-from treebuilder.solve import browser
 from treebuilder.solve.buffers import PROGRAM
+from treebuilder.web import browser
 from treebuilder.words.lists import bundled
 
 PROJECT = Path(__file__).parents[1]

@@ -4,19 +4,19 @@ import importlib
 
 TYPE_CHECKING = False  # importing `typing` takes a while, and Ctrl-C is not yet handled
 if TYPE_CHECKING:
-    from treebuilder.jobs.advise import advise
-    from treebuilder.jobs.backtest import backtest
+    from treebuilder.coach.advice import Advice
+    from treebuilder.coach.advise import advise
+    from treebuilder.coach.review import review
     from treebuilder.jobs.build import build
-    from treebuilder.jobs.compare import compare
-    from treebuilder.jobs.openers import openers
-    from treebuilder.jobs.review import review
     from treebuilder.jobs.trace import trace
     from treebuilder.jobs.trees import Tree, load
     from treebuilder.jobs.verify import Report, verify
-    from treebuilder.model.advice import Advice
     from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError, TreebuilderError
     from treebuilder.model.feedback import score
     from treebuilder.model.tree import Node
+    from treebuilder.survey.backtest import backtest
+    from treebuilder.survey.compare import compare
+    from treebuilder.survey.openers import openers
 
 __version__ = "1.1.0"
 
@@ -42,22 +42,29 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Advice": "model.advice",
-    "Node": "model.tree",
-    "Report": "jobs.verify",
-    "Tree": "jobs.trees",
-    "load": "jobs.trees",
-    "score": "model.feedback",
+    "coach.advice": ["Advice"],
+    "coach.advise": ["advise"],
+    "coach.review": ["review"],
+    "jobs.build": ["build"],
+    "jobs.trace": ["trace"],
+    "jobs.trees": ["Tree", "load"],
+    "jobs.verify": ["Report", "verify"],
+    "model.errors": ["InputError", "NoTreeError", "OutOfTimeError", "TreebuilderError"],
+    "model.feedback": ["score"],
+    "model.tree": ["Node"],
+    "survey.backtest": ["backtest"],
+    "survey.compare": ["compare"],
+    "survey.openers": ["openers"],
 }
 
 
 def __getattr__(name: str) -> object:
-    """Import each name on its first use. A job's module has the job's own name."""
-    if name not in __all__:
-        raise AttributeError(f"module 'treebuilder' has no attribute {name!r}")
-    home = "model.errors" if name.endswith("Error") else _HOMES.get(name, f"jobs.{name}")
-    globals()[name] = getattr(importlib.import_module(f"{__name__}.{home}"), name)
-    return globals()[name]
+    """Import each name on its first use."""
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(importlib.import_module(f"{__name__}.{home}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'treebuilder' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -5,8 +5,8 @@ import pytest
 from tests import oracle
 from tests.cli.test_rankings import WORDS
 from tests.conftest import CASES
-from treebuilder.jobs.assistant import Assistant
-from treebuilder.solve import referee
+from treebuilder.coach import referee
+from treebuilder.coach.assistant import Assistant
 
 
 @pytest.fixture

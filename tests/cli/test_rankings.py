@@ -10,9 +10,9 @@ import pytest
 from tests.conftest import CASES, COMMAND
 from tests.mangling import mangled
 from tests.oracle import Oracle
-from tests.solve.test_cluster import wait_until
+from tests.survey.test_cluster import wait_until
 from treebuilder import InputError
-from treebuilder.formats.results import Results
+from treebuilder.survey.results import Results
 from treebuilder.words.games import load_game
 
 

@@ -16,11 +16,11 @@ from tests.conftest import CASES
 from tests.games import SmallGame, dense_game, random_game
 from tests.solve.test_against_oracle import TUNINGS
 from treebuilder.jobs.build import Plan, build_tree
-from treebuilder.jobs.openers import Survey, rank_sequences, rank_words
 from treebuilder.jobs.verify import verify_in
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import wins
 from treebuilder.native.threads import Threads
+from treebuilder.survey.openers import Survey, rank_sequences, rank_words
 
 PLAIN_SEEDS = 520  # these tell the depths of first words apart; later ones add the other options
 

@@ -12,8 +12,8 @@ from tests import oracle
 from tests.web.drivers import CHROMIUM_FLAGS
 from tests.web.node import evaluate_after
 from treebuilder.formats.view import make_view
-from treebuilder.formats.web.app import page_facts, write_page
-from treebuilder.formats.web.bundling import literal, page_script, solver_script
+from treebuilder.web.app import page_facts, write_page
+from treebuilder.web.bundling import literal, page_script, solver_script
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 PHONE = {"width": 320, "height": 640}

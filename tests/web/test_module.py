@@ -16,9 +16,9 @@ from tests.conftest import PROJECT, needs_node
 from tests.games import random_words
 from tests.web.conftest import made_once
 from tests.web.node import evaluate_after
-from treebuilder.formats.web import write_module
 from treebuilder.model.rules import Rules
-from treebuilder.solve import browser
+from treebuilder.web import browser
+from treebuilder.web.module import write_module
 from treebuilder.words.english import FAMILIAR_SIZE, usage
 
 pytestmark = needs_node

@@ -7,8 +7,8 @@ import pytest
 import treebuilder
 from tests.conftest import CASES, PROJECT
 from tests.web.conftest import colours, enter, made_once, play, rows, suggestion
-from treebuilder.formats.web.app import write_page
 from treebuilder.model.spelling import display
+from treebuilder.web.app import write_page
 
 expect = pytest.importorskip("playwright.sync_api").expect
 AXE = PROJECT / "tests/node_modules/axe-core/axe.min.js"

@@ -7,8 +7,8 @@ import pytest
 import treebuilder
 from tests.conftest import PROJECT
 from tests.web.conftest import enter, rows
-from treebuilder.formats.web.bundling import sources_digest
 from treebuilder.model.files import DATA
+from treebuilder.web.bundling import sources_digest
 
 
 def visit(phone, server):

@@ -8,7 +8,7 @@ import pytest
 from tests.conftest import PROJECT, needs_node
 from tests.web.conftest import run_in_node
 from tests.web.plain_model import assert_follows_model, random_moves
-from treebuilder.formats.web.bundling import FOLDER
+from treebuilder.web.bundling import FOLDER
 
 pytestmark = needs_node
 FIXTURES = PROJECT / "tests/fixtures"

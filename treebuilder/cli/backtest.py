@@ -4,7 +4,7 @@ from click import argument, option
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
-from treebuilder.jobs.backtest import backtest as play_days
+from treebuilder.survey.backtest import backtest as play_days
 from treebuilder.words.games import GameOptions
 
 

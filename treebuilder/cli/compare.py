@@ -11,12 +11,12 @@ from treebuilder.cli.options import (
     json_option,
     time_limit_option,
 )
-from treebuilder.jobs.compare import Comparison
-from treebuilder.jobs.compare import compare as compare_entries
-from treebuilder.jobs.partings import Difference
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
+from treebuilder.survey.compare import Comparison
+from treebuilder.survey.compare import compare as compare_entries
+from treebuilder.survey.partings import Difference
 from treebuilder.words.games import GameOptions
 
 DIFFERENCES_SHOWN = 20

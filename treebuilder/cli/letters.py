@@ -1,6 +1,6 @@
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, json_option
-from treebuilder.jobs.letters import letters as count_letters
+from treebuilder.survey.letters import letters as count_letters
 from treebuilder.words.games import GameOptions
 
 POSITIONS_ACROSS = 5

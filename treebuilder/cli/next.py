@@ -11,8 +11,8 @@ from treebuilder.cli.options import (
     json_option,
     time_limit_option,
 )
-from treebuilder.jobs.advise import ALTERNATIVES, advise
-from treebuilder.model.advice import Advice, Alternative
+from treebuilder.coach.advice import Advice, Alternative
+from treebuilder.coach.advise import ALTERNATIVES, advise
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
 from treebuilder.words.games import GameOptions

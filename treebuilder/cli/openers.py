@@ -5,11 +5,11 @@ from click import Choice, IntRange, argument, option
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
-from treebuilder.jobs.openers import Opener, Opening, Survey
-from treebuilder.jobs.openers import openers as rank
 from treebuilder.model.choices import HIGH_IS_GOOD, Metric
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
+from treebuilder.survey.openers import Opener, Opening, Survey
+from treebuilder.survey.openers import openers as rank
 from treebuilder.words.games import GameOptions
 
 SHOWN_BY_DEFAULT = 20

@@ -9,9 +9,9 @@ from click import argument
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options
-from treebuilder.jobs.assistant import Assistant, Situation
+from treebuilder.coach.advice import Advice
+from treebuilder.coach.assistant import Assistant, Situation
 from treebuilder.jobs.trees import load
-from treebuilder.model.advice import Advice
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import is_feedback, parse_feedback, shared_lines
 from treebuilder.model.game import Game

@@ -8,8 +8,8 @@ from click import argument, option
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
 from treebuilder.cli.review_summary import print_summary
-from treebuilder.jobs.review import SECONDS_PER_SEARCH, Turn
-from treebuilder.jobs.review import review as judge
+from treebuilder.coach.review import SECONDS_PER_SEARCH, Turn
+from treebuilder.coach.review import review as judge
 from treebuilder.model.spelling import display
 from treebuilder.words.games import GameOptions
 

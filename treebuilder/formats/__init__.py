@@ -1,7 +1,7 @@
 """A module per format, with its reader beside its writer. Each is imported only when used."""
 
-import importlib
 import os
+import pkgutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, get_args
@@ -29,24 +29,27 @@ Format = Literal[
     "difficulty",
 ]
 
-# Format -> its suffix, its module and its writer.
-_WRITERS: dict[str, tuple[str | None, str, str]] = {
-    "json": (".json", "tree_json", "write"),
-    "text": (".txt", "text", "write_indented"),
-    "paths": (None, "text", "write_paths"),
-    "pdf": (".pdf", "pdf", "write"),
-    "html": (".html", "web.app", "write_page"),
-    "dot": (".dot", "diagram", "write_dot"),
-    "svg": (".svg", "diagram", "write_svg"),
-    "png": (".png", "diagram", "write_png"),
-    "graphml": (".graphml", "graph", "write_graphml"),
-    "leaderboard": (".csv", "spreadsheets", "write_games"),
-    "selby": (".tree", "selby", "write"),
-    "module": (".mjs", "web", "write_module"),
-    "difficulty": (None, "spreadsheets", "write_difficulty"),
+# Each format's suffix and writer. A product's writer is only named here, so the compiler works
+# without it.
+_WRITERS: dict[str, tuple[str | None, str]] = {
+    "json": (".json", "formats.tree_json:write"),
+    "text": (".txt", "formats.text:write_indented"),
+    "paths": (None, "formats.text:write_paths"),
+    "pdf": (".pdf", "formats.pdf:write"),
+    "html": (".html", "web.app:write_page"),
+    "dot": (".dot", "formats.diagram:write_dot"),
+    "svg": (".svg", "formats.diagram:write_svg"),
+    "png": (".png", "formats.diagram:write_png"),
+    "graphml": (".graphml", "formats.graph:write_graphml"),
+    "leaderboard": (".csv", "formats.spreadsheets:write_games"),
+    "selby": (".tree", "formats.selby:write"),
+    "module": (".mjs", "web.module:write_module"),
+    "difficulty": (None, "coach.difficulty:write_difficulty"),
 }
+# The outputs that are several files. These writers take the path, and return each file by its own.
+_SEVERAL = {"site": "web.site:site_files", "module": "web.module:module_files"}
 _FOR_PEOPLE = (".pdf", ".html", ".dot", ".svg", ".png", ".graphml")
-_BY_SUFFIX = {suffix: name for name, (suffix, _, _) in _WRITERS.items() if suffix}
+_BY_SUFFIX = {suffix: name for name, (suffix, _) in _WRITERS.items() if suffix}
 
 
 def format_of(path: PathLike) -> str:
@@ -66,23 +69,15 @@ def render(view: View, format: str) -> bytes:
     check_choice("The format", format, get_args(Format))
     if format == "site":
         raise InputError("A site is several files, so it needs a folder to be written to.")
-    _, module, writer = _WRITERS[format]
-    content: str | bytes = getattr(importlib.import_module(f"{__name__}.{module}"), writer)(view)
+    content: str | bytes = pkgutil.resolve_name(f"treebuilder.{_WRITERS[format][1]}")(view)
     return content.encode() if isinstance(content, str) else content
 
 
 def files(view: View, path: Path, format: str) -> dict[Path, bytes]:
     """Return each file that an output is made of, with its content."""
-    if format == "site":
-        from treebuilder.formats.web.site import write_site
-
-        return {path / name: content for name, content in write_site(view).items()}
-    contents = {path: render(view, format)}
-    if format == "module":
-        from treebuilder.formats.web import types_beside
-
-        contents |= types_beside(path)
-    return contents
+    if format in _SEVERAL:
+        return dict(pkgutil.resolve_name(f"treebuilder.{_SEVERAL[format]}")(view, path))
+    return {path: render(view, format)}
 
 
 def save(view: View, path: PathLike, format: str | None = None) -> None:

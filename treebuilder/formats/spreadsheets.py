@@ -1,17 +1,16 @@
-"""CSV: the public leaderboard's, with one game per line, and each answer's difficulty."""
+"""CSV as the public leaderboard has it: one game per line."""
 
 import csv
 import io
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import score_words
-from treebuilder.model.tree import Node, PlainTree, answers_of
+from treebuilder.model.tree import Node, PlainTree
 from treebuilder.reading.games import turn_number
 from treebuilder.reading.headers import split_top
 from treebuilder.reading.lines import EXCEL_HINT, Line, cut, delimiter_of
@@ -28,7 +27,7 @@ def _needs_escape(word: str) -> bool:
     return word.startswith(tuple("=+-@'＝＋－＠")) or any(map(str.isdigit, word))
 
 
-def _csv(lines: Iterable[Sequence[str | float]]) -> str:
+def csv_text(lines: Iterable[Sequence[str | float]]) -> str:
     text = io.StringIO()
     for line in lines:
         cells = [
@@ -40,7 +39,7 @@ def _csv(lines: Iterable[Sequence[str | float]]) -> str:
     return text.getvalue()
 
 
-def _games(tree: PlainTree) -> list[tuple[list[str], Node]]:
+def games_in(tree: PlainTree) -> list[tuple[list[str], Node]]:
     """Return the words played to each answer, and its node, in alphabetical order."""
     wins = sorted(
         (each for each in tree.root.walk() if not each[1].probe), key=lambda each: each[1].guess
@@ -49,31 +48,7 @@ def _games(tree: PlainTree) -> list[tuple[list[str], Node]]:
 
 
 def write_games(view: View) -> str:
-    return _csv(words for words, _ in _games(view.whole_tree("leaderboard")))
-
-
-def write_difficulty(view: View) -> str:
-    tree, players = view.whole_tree("difficulty"), _players_guesses(view)
-    is_weighted = tree.weighted_total is not None
-    lines: list[list[str | float]] = [
-        ["answer", "guesses", "game", *(["weight"] if is_weighted else []), "players"]
-    ]
-    for words, node in _games(tree):
-        weight = [node.weight or 1] if is_weighted else []
-        lines.append(
-            [node.guess, len(words), " ".join(words), *weight, round(players[node.guess], 2)]
-        )
-    text = _csv(lines)
-    return text if text.isascii() else "\N{BOM}" + text  # or Excel would not take it for UTF-8
-
-
-def _players_guesses(view: View) -> dict[str, float]:
-    """Rate all of the tree's answers: whatever the branch, players start from the first turn."""
-    from treebuilder.solve.difficulty import players_guesses
-    from treebuilder.words.games import load_game
-
-    tree = replace(view, turns=()).whole_tree("difficulty")
-    return players_guesses(replace(load_game({}, tree), answers=answers_of(tree.root, "the tree")))
+    return csv_text(words for words, _ in games_in(view.whole_tree("leaderboard")))
 
 
 def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:

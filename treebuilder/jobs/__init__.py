@@ -1,1 +1,1 @@
-"""What a user asks for: the Python interface, which the command line calls too."""
+"""What the compiler is asked for: `build`, `verify`, `export` and `trace`."""

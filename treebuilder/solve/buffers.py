@@ -11,6 +11,7 @@ from treebuilder.native.builds import Build
 from treebuilder.native.loader import load
 
 PROGRAM = "treebuilder.kernels.entry"
+BUCKET_BYTES = 8 * BUCKET_LONGS
 POOL_BYTES = 96 << 20  # per thread; only what is used takes real memory
 LEVELS = MAX_DEPTH + 10  # easier versions of a problem nest a few levels of their own
 
@@ -64,7 +65,7 @@ class Buffers:
         self.table = table.view(f"u{bits // 8}").reshape(answers, -1)
         letters, weight_of = (numbers - 1)[points], game.answers.weight_of
         self.weights = np.array([weight_of[word] for word in self.words[:answers]], np.int32)
-        buckets = 1 << max(bounds_bytes // (8 * BUCKET_LONGS), 1).bit_length() - 1
+        buckets = 1 << max(bounds_bytes // BUCKET_BYTES, 1).bit_length() - 1
         sizes, mode = (answers, count, length, buckets), MODES.index(game.rules.mode)
         self._blocks = [aligned_zeros(self.call("shared_bytes", *sizes))]
         arrays = map(address, (table, letters, self.weights))

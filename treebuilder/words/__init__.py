@@ -1,1 +1,1 @@
-"""Words and word lists: spelling, the bundled lists, and lists in users' files."""
+"""The game that the options describe: its lists, its tiles and the daily odds."""

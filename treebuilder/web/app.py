@@ -6,16 +6,16 @@ from string import Template
 from typing import Any
 
 from treebuilder.formats.view import View
-from treebuilder.formats.web.bundling import (
+from treebuilder.model.feedback import to_code
+from treebuilder.model.tree import PlainTree
+from treebuilder.web.bundling import (
     literal,
     page_script,
     read_source,
     solver_script,
     sources_digest,
 )
-from treebuilder.formats.web.notices import notices
-from treebuilder.model.feedback import to_code
-from treebuilder.model.tree import PlainTree
+from treebuilder.web.notices import notices
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.odds import EARLY
 

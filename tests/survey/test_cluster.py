@@ -111,7 +111,7 @@ def test_a_worker_with_other_code_is_refused_by_name(cluster, tmp_path):
 OTHER_PYTHON = """
 import os
 import distributed.versions
-from treebuilder.solve import cluster_worker
+from treebuilder.survey import cluster_worker
 
 cluster_worker.PYTHON = "3.99"
 distributed.versions.get_system_info = lambda: {"python": "3.99.0.final.0"}

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from treebuilder.formats.view import View
-from treebuilder.formats.web.bundling import read_source, solver_script
-from treebuilder.formats.web.notices import notices
+from treebuilder.web.bundling import read_source, solver_script
+from treebuilder.web.notices import notices
 
 _PUBLIC = (
     "ANSWER_WORDS as answers, score, isLegalGuess as isLegal, nextGuess, advise, expectedAfter, "
@@ -20,7 +20,9 @@ def write_module(view: View) -> str:
     return f"{heading}{script}\nexport {{ {_PUBLIC} }};\n\n/*!\n{notices()}*/\n"
 
 
-def types_beside(module: Path) -> dict[Path, bytes]:
-    """Return the module's types, under the name at which TypeScript looks for them."""
-    suffix = _TYPES_SUFFIXES.get(module.suffix.lower())
-    return {module.with_suffix(suffix): read_source("solver/api.d.mts").encode()} if suffix else {}
+def module_files(view: View, path: Path) -> dict[Path, bytes]:
+    """Return the module, and its types under the name at which TypeScript looks for them."""
+    files = {path: write_module(view).encode()}
+    if suffix := _TYPES_SUFFIXES.get(path.suffix.lower()):
+        files[path.with_suffix(suffix)] = read_source("solver/api.d.mts").encode()
+    return files

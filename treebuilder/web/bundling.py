@@ -9,8 +9,8 @@ from typing import Any
 import orjson
 
 from treebuilder.formats.view import View
-from treebuilder.formats.web.data import game_data
 from treebuilder.model.tree import PlainTree
+from treebuilder.web.data import game_data
 
 FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
@@ -30,11 +30,8 @@ def page_script(*modules: str) -> str:
 
 
 def sources_digest() -> str:
-    """Return a digest of the code in a page. It is the same on every machine."""
-    package = FOLDER.parents[1]
-    patterns = ["kernels/**/*.py", "native/**/*.py", "model/limits.py", "solve/browser.py"]
-    patterns += [f"formats/web/**/*.{suffix}" for suffix in ("py", "js", "html", "css")]
-    paths = [path for pattern in patterns for path in package.glob(pattern)]
+    """Return a digest of the page's own code. It is the same on every machine."""
+    paths = [path for kind in ("py", "js", "html", "css") for path in FOLDER.rglob(f"*.{kind}")]
     texts = (read_source(path) for path in sorted(paths, key=Path.as_posix))
     return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
 

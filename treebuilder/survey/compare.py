@@ -11,7 +11,6 @@ from treebuilder.check.replay import verify_game
 from treebuilder.check.report import Findings
 from treebuilder.jobs.build import build_tree
 from treebuilder.jobs.first_word import first_word
-from treebuilder.jobs.partings import Difference, differences
 from treebuilder.jobs.plans import Plan
 from treebuilder.jobs.progress import Watcher, watched
 from treebuilder.model.arguments import as_strings, check_seconds
@@ -21,6 +20,7 @@ from treebuilder.model.files import PathLike
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import PlainTree
+from treebuilder.survey.partings import Difference, differences
 from treebuilder.words.games import GameOptions, load_game
 
 Entry = PathLike | PlainTree

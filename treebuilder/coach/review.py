@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack
 
+from treebuilder.coach.transcripts import Attempt, Transcript, read_game, transcribe
 from treebuilder.jobs.plans import flat_words
 from treebuilder.jobs.progress import Watcher, watched
-from treebuilder.jobs.transcripts import Attempt, Transcript, read_game, transcribe
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns
@@ -23,7 +23,7 @@ from treebuilder.reading.sources import Source
 from treebuilder.words.games import GameOptions, load_game
 
 if TYPE_CHECKING:
-    from treebuilder.solve.referee import Verdict
+    from treebuilder.coach.referee import Verdict
 
 SECONDS_PER_SEARCH = 120.0  # so that the bundled lists end exact, and any other list ends
 
@@ -117,8 +117,8 @@ def _with_answers_of(transcripts: list[Transcript], game: Game) -> Game:
 def _verdicts(
     game: Game, transcripts: list[Transcript], jobs: int | None, seconds: float, progress: Progress
 ) -> dict[Turns, Verdict]:
+    from treebuilder.coach.referee import judge_turns
     from treebuilder.solve.engine import Engine, tuning_for
-    from treebuilder.solve.referee import judge_turns
 
     asked = [
         attempt.turns for each in transcripts for attempt in each.attempts if not attempt.error

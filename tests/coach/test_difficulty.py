@@ -8,8 +8,8 @@ import pytest
 
 from tests import oracle
 from tests.games import random_words
+from treebuilder.coach.difficulty import feedback_codes, players_guesses
 from treebuilder.model.feedback import to_code
-from treebuilder.solve.difficulty import feedback_codes, players_guesses
 from treebuilder.words.games import load_game
 from treebuilder.words.player import BLANK_APPEAL, appeals
 

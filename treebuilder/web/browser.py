@@ -1,11 +1,10 @@
 """The search as WebAssembly, with the settings for a browser."""
 
-from treebuilder.kernels.layout import BUCKET_LONGS, NO_TREE
 from treebuilder.model.game import Game
 from treebuilder.native.builds import Build
 from treebuilder.native.cache import Compiled, compiled
-from treebuilder.solve.buffers import PROGRAM, code_bits
-from treebuilder.solve.engine import Tuning
+from treebuilder.solve.buffers import BUCKET_BYTES, PROGRAM, code_bits
+from treebuilder.solve.engine import NO_TREE, Tuning
 from treebuilder.solve.live import FALLBACK_WIDTHS
 
 MOST_TABLE_BYTES = 100 << 20  # with the rest, a tab stays under 200 MB
@@ -42,7 +41,7 @@ EXPORTS = (
 )
 SETTINGS = {
     "noTree": str(NO_TREE),
-    "buckets": (8 << 20) // (8 * BUCKET_LONGS),
+    "buckets": (8 << 20) // BUCKET_BYTES,
     "poolBytes": 24 << 20,
     "poolPatience": Tuning(0).pool_patience,
     "levels": 40,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from treebuilder.jobs.advise import ALTERNATIVES, advise_in, position_after
-from treebuilder.model.advice import Advice
+from treebuilder.coach.advice import Advice
+from treebuilder.coach.advise import ALTERNATIVES, advise_in, position_after
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.game import DEFAULT_ROOT

@@ -10,7 +10,7 @@ import pytest
 import treebuilder
 from tests import oracle
 from tests.games import random_words
-from treebuilder.solve import referee
+from treebuilder.coach import referee
 
 WORDS = ["bills", "fills", "gills", "hills", "mills", "crane", "humid", "guess", "model"]
 GAME = {"answers": WORDS, "guesses": ["moist", "kazoo"]}

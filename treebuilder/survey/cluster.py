@@ -9,14 +9,14 @@ from typing import Any, Self
 
 from treebuilder.model.errors import InputError, TreebuilderError
 from treebuilder.model.game import Game
-from treebuilder.solve.cluster_worker import (
+from treebuilder.solve.openers import Batch, Question
+from treebuilder.survey.cluster_worker import (
     CODE_DIGEST,
     PYTHON,
     evaluate_batch,
     hold,
     loaded_digest,
 )
-from treebuilder.solve.openers import Batch, Question
 
 CONNECT_SECONDS = 4
 BATCHES_PER_THREAD = 2  # a short queue hides the round trip; a long one would get stale cutoffs

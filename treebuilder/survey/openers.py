@@ -127,7 +127,7 @@ def _game_for(survey: Survey, options: GameOptions) -> Game:
     """Return the game. Results that were begun with each letter as its own tile go on that way."""
     game = load_game(options)
     if game.rules.same_tile and not options.get("same_tile"):
-        from treebuilder.formats.results import tiles_on_record
+        from treebuilder.survey.results import tiles_on_record
 
         if not tiles_on_record(survey.results):
             return load_game_without_shared_tiles(options)
@@ -249,9 +249,9 @@ def exact_outcomes(
     game: Game, words: list[str], survey: Survey, progress: Progress
 ) -> list[Outcome]:
     """Search each word far enough to settle the best `top` and their ties, or else all."""
-    from treebuilder.formats.results import Results
     from treebuilder.solve import openers
     from treebuilder.solve.engine import Engine, tuning_for
+    from treebuilder.survey.results import Results
 
     partners = WordList.of(words, "") if survey.sequence else None
     question = openers.Question(partners.words if partners else (), survey.top or 1)
@@ -260,7 +260,7 @@ def exact_outcomes(
         engine = stack.enter_context(Engine(game, survey.jobs, tuning_for(game, len(words) > 8)))
         workers: openers.Runner = openers.LocalRunner(engine, question.answerer(engine))
         if survey.scheduler is not None:
-            from treebuilder.solve.cluster import ClusterRunner
+            from treebuilder.survey.cluster import ClusterRunner
 
             workers = stack.enter_context(ClusterRunner(survey.scheduler, game, question))
         queue = openers.most_promising_first(engine, words)

@@ -35,7 +35,7 @@ Answer = TypeVar("Answer")
 
 
 class Verdict(NamedTuple):
-    """The figures of `jobs.review.Turn` that need a search."""
+    """The figures of `review.Turn` that need a search."""
 
     candidates: int
     remaining: int

@@ -17,8 +17,8 @@ from treebuilder.model.game import Game
 from treebuilder.model.rules import Rules
 from treebuilder.model.tree import Node, PlainTree
 from treebuilder.model.word_list import WordList
-from treebuilder.solve.browser import SETTINGS, browser_program
 from treebuilder.solve.buffers import search_order
+from treebuilder.web.browser import SETTINGS, browser_program
 from treebuilder.words.english import familiar_among, plausibility
 from treebuilder.words.everyday import EVERYDAY, everyday_among, print_ratings
 from treebuilder.words.games import load_game

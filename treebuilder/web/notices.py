@@ -1,7 +1,7 @@
 """The licence notices that travel with the page and the module."""
 
-from treebuilder.formats.web.bundling import read_source
 from treebuilder.model.files import DATA
+from treebuilder.web.bundling import read_source
 
 
 def notices() -> str:

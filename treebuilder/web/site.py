@@ -1,12 +1,13 @@
 """The page as a static site that installs to a home screen and works offline."""
 
 import hashlib
+from pathlib import Path
 
 import orjson
 
 from treebuilder.formats.view import View
-from treebuilder.formats.web.app import page_html
-from treebuilder.formats.web.bundling import FOLDER, literal, page_script, read_source
+from treebuilder.web.app import page_html
+from treebuilder.web.bundling import FOLDER, literal, page_script, read_source
 
 _ICON_SIZES = (192, 512)
 _LINKS = """<link rel="manifest" href="manifest.webmanifest">
@@ -35,8 +36,7 @@ _MANIFEST = {
 }
 
 
-def write_site(view: View) -> dict[str, bytes]:
-    """Return the site's files by name."""
+def site_files(view: View, folder: Path) -> dict[Path, bytes]:
     icons = [f"icon-{size}.png" for size in _ICON_SIZES]
     files = {
         "index.html": page_html(view, _LINKS, page_script("installed.js")).encode(),
@@ -46,4 +46,5 @@ def write_site(view: View) -> dict[str, bytes]:
     # A browser updates a site when its service worker's text changes, so that names the rest.
     site = {"files": [*files], "version": hashlib.sha256(b"".join(files.values())).hexdigest()[:16]}
     worker = f"const SITE = {literal(site)};\n{read_source('offline/service-worker.js')}"
-    return {**files, "service-worker.js": worker.encode()}
+    files["service-worker.js"] = worker.encode()
+    return {folder / name: content for name, content in files.items()}

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
+from treebuilder.coach.advice import Advice, Alternative, Tried
 from treebuilder.jobs.progress import Watcher, watched
-from treebuilder.model.advice import Advice, Alternative, Tried
 from treebuilder.model.arguments import as_strings, check_range, check_seconds
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns, is_win, parse_feedback

@@ -4,15 +4,40 @@ One simulated player meets every answer at once. Answers that have given the sam
 form a group, and get the same next guess. So a turn is a few passes over one array of words.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
+from treebuilder.formats.spreadsheets import csv_text, games_in
+from treebuilder.formats.view import View
 from treebuilder.model.game import Game
+from treebuilder.model.tree import answers_of
+from treebuilder.words.games import load_game
 from treebuilder.words.player import BLANK_APPEAL, appeals
 
 PLAYERS = 600  # a rating's standard error is then about 0.05
 _FEWEST_PLAYERS = 100
 _MOST_GAMES = 10_000_000  # a very long list gets fewer players
 _USUAL_LIMIT = 6
+
+
+def write_difficulty(view: View) -> str:
+    # Whatever the branch, players start from the first turn, so all the tree's answers count.
+    tree, whole = (each.whole_tree("difficulty") for each in (view, replace(view, turns=())))
+    players = players_guesses(
+        replace(load_game({}, whole), answers=answers_of(whole.root, "the tree"))
+    )
+    is_weighted = tree.weighted_total is not None
+    lines: list[list[str | float]] = [
+        ["answer", "guesses", "game", *(["weight"] if is_weighted else []), "players"]
+    ]
+    for words, node in games_in(tree):
+        weight = [node.weight or 1] if is_weighted else []
+        lines.append(
+            [node.guess, len(words), " ".join(words), *weight, round(players[node.guess], 2)]
+        )
+    text = csv_text(lines)
+    return text if text.isascii() else "\N{BOM}" + text  # or Excel would not take it for UTF-8
 
 
 def players_guesses(game: Game, seed: int = 0) -> dict[str, float]:

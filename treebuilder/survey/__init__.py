@@ -1,0 +1,1 @@
+"""Many trees at once: `openers`, `compare`, `backtest` and `letters`."""
