@@ -25,7 +25,7 @@ return counts;"""
 def tree_before(day, days):
     listed = daily_odds(None).learn_all(each for each in days if each[0] < day).answers("")
     game = {"words": "nyt", "answers": listed.words, "weights": listed.weight_of}
-    tree = treebuilder.build("serai", familiar=True, **game)
+    tree = treebuilder.build("serai", familiar=True, cover=False, **game)
     answers = replace(tree.lists.answers, as_of=listed.as_of)
     return replace(tree, lists=replace(tree.lists, answers=answers))
 

@@ -57,7 +57,7 @@ def assert_same_advice(tree, count, mode, **game):
 @pytest.mark.parametrize("count", [6, pytest.param(50, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_it_gives_the_guess_and_total_that_python_does(serai, daily, mode, count):
-    assert_same_advice(serai, count, mode)
+    assert_same_advice(serai, count, mode, words="original")
     assert_same_advice(daily, count, mode, words="daily")
 
 
@@ -156,7 +156,8 @@ def test_familiar_advice_is_that_of_python(serai):
     asked = f"""Promise.all([false, true].map((familiar) => Promise.all(
         {orjson.dumps(positions).decode()}.map((rows) => advise(rows, {{top: 1, familiar}})))))"""
     free, familiar = ([each["guess"] for each in advice] for advice in node(serai, asked))
-    assert familiar == [treebuilder.advise(each, top=1, familiar=True).guess for each in positions]
+    game = {"words": "original", "familiar": True}
+    assert familiar == [treebuilder.advise(each, top=1, **game).guess for each in positions]
     is_known = lambda word: word in words or usage(word).size <= FAMILIAR_SIZE  # noqa: E731
     assert all(map(is_known, familiar)) and not all(map(is_known, free))
 
@@ -206,7 +207,7 @@ def test_each_level_beats_the_last_and_medium_is_the_player_of_difficulty(serai,
 def test_the_perfect_opponent_needs_the_least_total(serai):
     answers = RULES.fitting(serai.answers(), [("serai", "YBBYB")])
     games = opponents_games(serai, answers, level="perfect")
-    least = treebuilder.advise([("serai", "YBBYB")], top=1).total
+    least = treebuilder.advise([("serai", "YBBYB")], top=1, words="original").total
     assert sum(map(len, games)) == len(answers) + least
 
 

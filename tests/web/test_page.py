@@ -44,7 +44,7 @@ def test_a_refused_word_is_replaced(open_page, serai):
     refused = suggestion(page)
     page.click("#refuse")
     page.wait_for_selector("#choice-0")
-    best = treebuilder.advise([("serai", "BBYBB")], ban=[refused]).guess
+    best = treebuilder.advise([("serai", "BBYBB")], ban=[refused], words="original").guess
     assert suggestion(page) != refused
     assert f"{best.upper()} is proven best" in page.text_content("#choices-note")
 
@@ -68,7 +68,7 @@ def test_the_game_and_the_choices_outlast_a_reload(open_page, serai):
     enter(page, "bbgbb")
     page.reload()
     assert rows(page) == ["slate"]
-    best = treebuilder.advise([("slate", "BBGBB")], mode="hard").guess
+    best = treebuilder.advise([("slate", "BBGBB")], mode="hard", words="original").guess
     expect(page.locator("#choices-note")).to_contain_text(f"{best.upper()} is proven best")
     page.click("#restart")
     assert (suggestion(page), page.text_content("#mode")) == ("slate", "Hard mode")
@@ -134,7 +134,7 @@ def test_the_keyboard_reaches_every_control_and_enter_acts_on_it(open_page, sera
 
 
 def test_a_hard_page_says_so_at_the_top(open_page):
-    page = open_page(treebuilder.build("salet", mode="hard"))
+    page = open_page(treebuilder.build("salet", mode="hard", words="original"))
     expect(page.locator("header")).to_contain_text("Hard mode", use_inner_text=True)
     enter(page, "gbbbb")
     page.fill("#played", "count")

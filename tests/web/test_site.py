@@ -61,7 +61,7 @@ def test_a_folder_as_output_is_a_site_and_its_other_files_stay(cli, small, tmp_p
     (tmp_path / "a/CNAME").write_text("mine")
     assert cli("export", "tree.json", "-o", "a/").status == 0
     assert cli("export", "tree.json", "-o", "b", "--format", "site").status == 0
-    assert cli("build", "serai", "-o", "c/").status == 0
+    assert cli("build", "serai", "--words", "original", "-o", "c/").status == 0
     small.save("d/")
     names = [{path.name for path in (tmp_path / name).iterdir()} for name in "abcd"]
     assert names[0] - {"CNAME"} == names[1] == names[2] == names[3] > {"index.html"}

@@ -42,4 +42,4 @@ def test_the_best_guesses_are_not_padded_with_odd_words(serai):
 def test_a_refused_first_word_is_replaced_by_a_strong_one_without_a_search(serai):
     body = """const player = { opener: "serai", mode: "normal", banned: ["serai"], used: [] };
     return plannedWord([], candidatesAfter([], player.banned), player);"""
-    assert treebuilder.build(run_in_node(serai, body)).total < serai.total
+    assert treebuilder.build(run_in_node(serai, body), words="original").total < serai.total
