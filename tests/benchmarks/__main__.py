@@ -7,7 +7,7 @@ from pathlib import Path
 import treebuilder
 from tests.benchmarks.against_release import release_tier
 from tests.benchmarks.long_jobs import cluster_tier, long_tier
-from tests.benchmarks.processes import COMMAND, measure, short_tier
+from tests.benchmarks.processes import COMMAND, ORIGINAL, measure, short_tier
 
 
 def read_options():
@@ -69,7 +69,8 @@ def main():
     compileall.compile_dir(Path(treebuilder.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        measure([*COMMAND, "build", "-o", folder / "serai.json", "-o", folder / "warm.html"])
+        outputs = ["-o", folder / "serai.json", "-o", folder / "warm.html"]
+        measure([*COMMAND, "build", *ORIGINAL.split(), *outputs])
         if options.weights:
             shutil.copy(options.weights, folder / "weights.csv")
         run_tier(options, folder)

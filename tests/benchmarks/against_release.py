@@ -4,6 +4,7 @@ import itertools
 
 from tests.benchmarks.processes import (
     COMMAND,
+    ORIGINAL,
     describe_tree,
     measure,
     median,
@@ -13,11 +14,11 @@ from tests.benchmarks.processes import (
 
 DAILY_HARD = "--words daily-2026-10 --mode hard --minimize losses"
 JOBS = [
-    "serai",
+    f"serai {ORIGINAL}",
     f"serai {DAILY_HARD}",
     f"crane {DAILY_HARD}",
-    "--best-root",
-    "serai --all-answers --max-guesses 7",
+    f"--best-root {ORIGINAL}",
+    f"serai {ORIGINAL} --all-answers --max-guesses 7",
 ]
 
 
@@ -42,9 +43,9 @@ def release_tier(release, six_letters, runs, folder):
         ratio, peak = median(earlier) / median(ours), max(run.megabytes for run in ours)
         print_row(name, *times, f"{ratio:.1f}x", f"{peak:.0f} MB", describe_tree(ours[0]))
 
-    both(["serai"])
+    both(JOBS[0].split())
     print_heading("Command", "Release", "Now", "Speed", "Peak memory", "Result")
-    race("`build serai`, which compiles", ["serai"], is_cold=True)
+    race("`build serai`, which compiles", JOBS[0].split(), is_cold=True)
     for job in JOBS:
         race(f"`build {job}`", job.split())
     if six_letters:

@@ -19,8 +19,8 @@ def build(*opening, **options):
     return lambda: treebuilder.build(*opening, jobs=1, **options)
 
 
-def rank(words, **options):
-    return lambda: treebuilder.openers(words, by="optimal", top=1, jobs=1, **options)
+def rank(openers, **options):
+    return lambda: treebuilder.openers(openers, by="optimal", top=1, jobs=1, **options)
 
 
 FAMILY = [f"{chr(0x4E00 + index)}ab" for index in range(24)]
@@ -30,7 +30,7 @@ DAILY_HARD = {"words": "daily-2026-10", "mode": "hard"}
 # Each job, with the switches that were made for its kind.
 JOBS = {
     "The totals of FUZZY and MAMMA": (
-        rank(["fuzzy", "mamma"]),
+        rank(["fuzzy", "mamma"], words="original"),
         "best_gain parent_gain large_first supersets sieve",
     ),
     "The best pair for 386 words": (rank([], sequence=2, answers=ANSWERS[::6]), "pair_floors"),
@@ -44,7 +44,7 @@ JOBS = {
         "twins",
     ),
     "SERAI with all answers, which has no tree": (
-        build("serai", all_answers=True),
+        build("serai", words="original", all_answers=True),
         "transpositions candidates pools covering dead_ends families cores",
     ),
     "CRANE's fewest losses, daily and hard": (

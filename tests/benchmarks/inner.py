@@ -15,10 +15,12 @@ from treebuilder.solve.engine import Engine
 from treebuilder.solve.optimal import solve_opening
 from treebuilder.words.games import load_game
 
+ORIGINAL = {"words": "original"}
 
-def seconds(function, *arguments):
+
+def seconds(function, *arguments, **options):
     start = time.perf_counter()
-    function(*arguments)
+    function(*arguments, **options)
     return time.perf_counter() - start
 
 
@@ -36,9 +38,9 @@ def threads(name, root, options, runs):
 
 
 def replies():
-    rng, answers = random.Random(1), load_game({}).answers.words
+    rng, answers = random.Random(1), load_game(ORIGINAL).answers.words
     rows = [[("salet", score_words("salet", word))] for word in rng.choices(answers, k=1000)]
-    times = [seconds(treebuilder.advise, each) for each in rows]
+    times = [seconds(treebuilder.advise, each, **ORIGINAL) for each in rows]
     print_row("`advise` after SALET, mean of 1,000", f"{1000 * statistics.mean(times):.1f} ms")
 
 
@@ -60,7 +62,7 @@ def readers(folder):
 
 def inner_tier(wide_answers, runs, folder):
     print_heading("Measurement", "Result")
-    threads("VILLA", "villa", {}, runs)
+    threads("VILLA", "villa", ORIGINAL, runs)
     if wide_answers:
         wide = {"answers": wide_answers, "guesses": WIDE_GUESSES}
         threads("TARSE, wide lists", "tarse", wide, runs)

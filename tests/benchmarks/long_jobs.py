@@ -4,12 +4,12 @@ import random
 
 import orjson
 
-from tests.benchmarks.processes import WEIGHTED, Timer, measure, median, peer_command
+from tests.benchmarks.processes import ORIGINAL, WEIGHTED, Timer, measure, median, peer_command
 from treebuilder.model.rules import Rules
 from treebuilder.words.lists import bundled
 
 SAMPLE = " ".join(bundled("original", "guesses").words[::100])
-TOTALS = f"openers --by optimal --json {SAMPLE}"
+TOTALS = f"openers {ORIGINAL} --by optimal --json {SAMPLE}"
 OPENERS = "crane slate adieu audio raise stare arise trace salet house about crate"
 
 
@@ -40,13 +40,15 @@ def long_tier(peer, has_weights, runs, folder):
     peer_seconds = peer and median([measure(peer_command(peer, "serai")) for _ in range(runs)])
     timer = Timer(folder, runs, peer_seconds)
     timer.heading()
-    for options in ("", " --mode hard", " --minimize worst", *[f" {WEIGHTED}"] * has_weights):
-        timer.build(f"--best-root{options}")
+    for options in ("", " --mode hard", " --minimize worst"):
+        timer.build(f"--best-root {ORIGINAL}{options}")
+    if has_weights:
+        timer.build(f"--best-root {WEIGHTED}")
     timer(TOTALS, describe_ranking, "openers --by optimal EVERY-100TH-WORD")
-    timer.build("qajaq")
-    timer.build("chomp --all-answers --mode hard --max-guesses 7 --time-limit 120")
+    timer.build(f"qajaq {ORIGINAL}")
+    timer.build(f"chomp {ORIGINAL} --all-answers --mode hard --max-guesses 7 --time-limit 120")
     (folder / "1000-games.txt").write_text("\n".join(recorded_games(1000)))
-    timer("review @1000-games.txt --json", describe_review)
+    timer(f"review @1000-games.txt {ORIGINAL} --json", describe_review)
 
 
 def cluster_tier(folder):

@@ -17,6 +17,7 @@ from treebuilder.words.lists import DATA
 COMMAND = [sys.executable, "-m", "treebuilder"]
 ANSWERS, GUESSES = DATA / "original-answers.txt", DATA / "original-guesses.txt"
 WIDE_GUESSES = DATA / "nyt-2026-08-guesses.txt"
+ORIGINAL = "--words original"
 WEIGHTED = "--words nyt --weights @weights.csv"
 LONG_PEER_RUN = 30  # seconds; such a run is not repeated
 
@@ -66,7 +67,7 @@ def peer_command(peer, root, answers=ANSWERS, guesses=GUESSES, mode="normal"):
 def race(name, root, answers, guesses, mode, peer, runs, folder):
     """Print a row for one opening, and return the peer's time."""
     ours = [*COMMAND, "build", root, "--mode", mode, "--json", "-o", folder / "tree.json"]
-    ours += ["--answers", answers, "--guesses", guesses] if answers != ANSWERS else []
+    ours += ["--answers", answers, "--guesses", guesses] if answers != ANSWERS else ORIGINAL.split()
     theirs = peer_command(peer, root, answers, guesses, mode)
     all_cores, one_thread, peers = [], [], []
     for _ in range(runs):
@@ -129,17 +130,18 @@ def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
     if has_weights:
         timer.build(f"serai {WEIGHTED}")
         timer.build(f"salet --max-guesses 5 {WEIGHTED}")
-    timer.build("crane --minimize losses --max-guesses 3")
+    timer.build(f"crane {ORIGINAL} --minimize losses --max-guesses 3")
     timer.build("slate --minimize losses --mode hard --words nyt")
     for arguments in (
-        "build --rows 121 -o @tree.json",
+        f"build {ORIGINAL} --rows 121 -o @tree.json",
         "build --words daily --familiar --rows 330 -o @tree.json",
-        "build --cover -o @tree.json",
-        "next crane=BBBBB",
+        f"build {ORIGINAL} --cover -o @tree.json",
+        f"next {ORIGINAL} crane=BBBBB",
         "verify @serai.json",
         "verify @serai.json --optimal",
         *(f"export @serai.json -o @out.{suffix}" for suffix in ("pdf", "html")),
     ):
         timer(arguments)
     once = timer._replace(runs=1)
-    once("build -o @tree.json", lambda _: "the first run", NUMBA_CACHE_DIR=str(folder / "cache"))
+    cache = str(folder / "cache")
+    once(f"build {ORIGINAL} -o @tree.json", lambda _: "the first run", NUMBA_CACHE_DIR=cache)

@@ -8,7 +8,8 @@ from tests.conftest import PROJECT, run_process
 
 
 def build_serai(tmp_path, **settings):
-    run = run_process("build", "--json", "-o", tmp_path / "t.json", env=os.environ | settings)
+    arguments = ["build", "--words", "original", "--json", "-o", tmp_path / "t.json"]
+    run = run_process(*arguments, env=os.environ | settings)
     assert (run.status, run.json["total"]) == (0, 8151)
     return "Compiling" in run.err
 

@@ -1,5 +1,6 @@
 """Totals that Alex Selby's solver also finds, and published greedy figures."""
 
+import functools
 import gc
 import re
 import weakref
@@ -15,6 +16,9 @@ from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine, Tuning, tuning_for
 from treebuilder.solve.optimal import BranchSearch, solve_opening
 from treebuilder.words.games import load_game
+
+ORIGINAL = {"words": "original"}
+build = functools.partial(treebuilder.build, **ORIGINAL, cover=False)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +43,7 @@ from treebuilder.words.games import load_game
     ],
 )
 def test_optimal_totals(opening, options, total):
-    tree = treebuilder.build(opening.split(), **options)
+    tree = build(opening.split(), **options)
     assert (tree.total, tree.proven) == (total, True)
 
 
@@ -58,7 +62,7 @@ def test_the_answers_as_the_only_guesses(answers):
     ],
 )
 def test_fewest_losses(root, options, lost):
-    tree = treebuilder.build(root, minimize="losses", **options)
+    tree = build(root, minimize="losses", **options)
     assert (tree.over_limit, tree.proven) == (lost, True)
 
 
@@ -71,7 +75,7 @@ def test_interchangeable_words_are_not_searched_in_every_order(mode):
 
 
 def test_familiar_words_cost_little():
-    tree = treebuilder.build("serai", familiar=True)
+    tree = build("serai", familiar=True)
     assert (tree.total, tree.proven) == (8185, True)
     assert not {"goold", "tronk"} & {node.guess for _, node in tree.root.walk()}
 
@@ -86,14 +90,14 @@ def test_an_error_frees_the_table(monkeypatch):
 
     monkeypatch.setattr(Engine, "__init__", noting_the_table)
     with pytest.raises(treebuilder.NoTreeError) as caught:
-        treebuilder.build(max_guesses=4)
+        build(max_guesses=4)
     gc.collect()
     assert caught.traceback  # whose frames are still alive, and hold the engine
     assert [table() is None for table in tables] == [True]
 
 
 def test_the_least_worst_case():
-    tree = treebuilder.build("serai", minimize="worst")
+    tree = build("serai", minimize="worst")
     assert (tree.worst, tree.total) == (5, 8152)
 
 
@@ -102,7 +106,7 @@ def test_the_least_worst_case():
 )
 def test_no_tree_names_a_branch(options):
     with pytest.raises(treebuilder.NoTreeError, match=r"after SERAI [BYG]{5} cannot be finished"):
-        treebuilder.build("serai", **options)
+        build("serai", **options)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +120,7 @@ def test_no_tree_names_a_branch(options):
     ],
 )
 def test_greedy_strategies(strategy, expected):
-    tree = treebuilder.build("serai", strategy=strategy)
+    tree = build("serai", strategy=strategy)
     assert (tree.total, tree.worst, count_over(tree.stats, 6)) == expected
     assert not tree.proven
     assert tree.search.lower_bound <= 8151
@@ -125,13 +129,13 @@ def test_greedy_strategies(strategy, expected):
 @pytest.mark.parametrize("mode", ["hard", "strict"])
 @pytest.mark.parametrize("strategy", ["entropy", "positional"])
 def test_greedy_strategies_obey_the_mode(mode, strategy):
-    tree = treebuilder.build("serai", strategy=strategy, mode=mode)
+    tree = build("serai", strategy=strategy, mode=mode)
     assert treebuilder.verify(tree, max_guesses=20).ok
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_threads_table_size_and_time_limit_change_nothing(mode):
-    game = load_game({"mode": mode})
+    game = load_game({**ORIGINAL, "mode": mode})
     trees = [
         build_tree(game, Plan(("serai",), jobs=jobs, time_limit=seconds), Progress(), tuning)
         for jobs, seconds, tuning in [
@@ -149,7 +153,9 @@ def test_the_smallest_hopeless_branch_is_named_before_any_larger_is_searched(wor
     progress = Progress()
     with pytest.raises(treebuilder.NoTreeError, match=f"{feedback} .*--best-root") as caught:
         build_tree(
-            load_game({"mode": "hard", "max_guesses": 5}), Plan((word,), jobs=jobs), progress
+            load_game({**ORIGINAL, "mode": "hard", "max_guesses": 5}),
+            Plan((word,), jobs=jobs),
+            progress,
         )
     words = 6 + int(re.search(r"and (\d+) more", str(caught.value))[1])
     assert progress.label == f"Looking for any tree within 5, for {words} words"
@@ -157,7 +163,7 @@ def test_the_smallest_hopeless_branch_is_named_before_any_larger_is_searched(wor
 
 def test_the_signature_of_the_search():
     """A change to the search that is meant to alter this count should say so."""
-    with Engine(load_game({}), jobs=1) as engine:
+    with Engine(load_game(ORIGINAL), jobs=1) as engine:
         solve_opening(engine, engine.start(), Trunk(("serai",)), Progress())
         assert engine.nodes == 9260
 
@@ -165,20 +171,20 @@ def test_the_signature_of_the_search():
 @pytest.mark.slow
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
 def test_the_best_root(mode, total):
-    tree = treebuilder.build(best_root=True, mode=mode)
+    tree = build(best_root=True, mode=mode)
     assert (tree.root.guess, tree.total, tree.proven) == ("salet", total, True)
 
 
 @pytest.mark.slow
 def test_the_whole_dictionary_within_six():
-    tree = treebuilder.build("lants", all_answers=True)
+    tree = build("lants", all_answers=True)
     assert (tree.total, tree.worst, tree.proven) == (52896, 6, True)
 
 
 @pytest.mark.slow
 def test_the_whole_dictionary_in_hard_mode_within_seven():
     """Thousands of better-looking guesses fail in the largest branch before one has a tree."""
-    game = load_game({"all_answers": True, "mode": "hard", "max_guesses": 7})
+    game = load_game({**ORIGINAL, "all_answers": True, "mode": "hard", "max_guesses": 7})
     with Engine(game, tuning=tuning_for(game, long_job=True)) as engine:
         search = BranchSearch(
             engine, engine.start(), Trunk(("chomp",)), Progress(), "average", True

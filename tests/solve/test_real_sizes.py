@@ -130,7 +130,9 @@ def test_many_more_large_games(check, first):
     ],
 )
 def test_pairs_whose_groups_would_need_a_gain_above_a_byte(words, best):
-    ranked = treebuilder.openers(words.split(), by="optimal", sequence=2, top=len(best), jobs=1)
+    ranked = treebuilder.openers(
+        words.split(), by="optimal", sequence=2, top=len(best), jobs=1, words="original"
+    )
     assert [({*each.words}, each.score) for each in ranked] == [
         ({*pair.split()}, total) for pair, total in best.items()
     ]

@@ -142,7 +142,7 @@ def test_a_hard_mode_sheet_fits_a_page_and_seldom_loses(root, month, expected, g
     ],
 )
 def test_known_sheets(root, rows, published):
-    assert round(treebuilder.build(root, rows=rows).expected, 3) <= published
+    assert round(treebuilder.build(root, words="original", rows=rows).expected, 3) <= published
 
 
 def test_too_few_rows_name_a_number_that_works_and_each_of_those_is_needed(answers, damaged):

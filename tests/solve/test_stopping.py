@@ -31,7 +31,7 @@ class StopAt(Progress):
 
 
 def solve_until(step):
-    with Engine(load_game({})) as engine:
+    with Engine(load_game({"words": "original"})) as engine:
         opening = Trunk(("serai",))
         return solve_opening(engine, engine.start(), opening, StopAt(engine, step), anytime=True)
 
@@ -50,7 +50,7 @@ def test_running_out_of_time_is_not_reported_as_no_tree():
 
 
 def test_a_stopped_search_leaves_nothing_false_in_the_table():
-    with Engine(load_game({})) as engine:
+    with Engine(load_game({"words": "original"})) as engine:
         guess = engine.index["adieu"]
         for seconds in (0.005, 0.01, 0.02, 0.04):
             with pytest.raises(Exception) as stop, engine.threads.time_limit(seconds):
@@ -99,7 +99,8 @@ def test_a_beam_stays_narrow_in_a_family_that_must_lose():
 @pytest.mark.usefixtures("serai")
 def test_ctrl_c_ends_an_endless_search_and_keeps_earlier_files(write):
     earlier = write("earlier", "tree.json")
-    command = [*COMMAND, "build", "qajaq", "--all-answers", "--max-guesses", "9", "-o", earlier]
+    command = [*COMMAND, "build", "qajaq", "--words", "original", "--all-answers"]
+    command += ["--max-guesses", "9", "-o", earlier]
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,
