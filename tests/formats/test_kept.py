@@ -3,7 +3,7 @@ import pytest
 import treebuilder
 from tests.conftest import CASES
 from tests.mangling import mangled
-from treebuilder.formats.kept import read_kept
+from treebuilder.formats.kept import read_kept, tree_to_keep
 from treebuilder.words.games import load_game
 
 KEPT = {("BBBBB",): "mould", ("BYBBB",): "olden"}
@@ -31,12 +31,14 @@ FORMS = [
 
 @pytest.mark.parametrize("text", FORMS)
 def test_every_form_gives_the_same_guesses(write, text):
-    assert read_kept(write(text), load_game({})) | {(): "serai"} == KEPT | {(): "serai"}
+    assert read_kept(write(text), load_game({"words": "original"})) | {(): "serai"} == KEPT | {
+        (): "serai"
+    }
 
 
 @pytest.mark.parametrize("text", FORMS)
 def test_a_mangled_file_is_read_or_refused(write, text):
-    game = load_game({})
+    game = load_game({"words": "original"})
     for seed in range(100):
         try:
             assert all(
@@ -48,7 +50,9 @@ def test_a_mangled_file_is_read_or_refused(write, text):
 
 
 def test_the_tree_is_built_around_them(cli, write, serai):
-    run = cli("build", "--keep", write(FORMS[0] + "GGGGY cigar"), "-o", "t.json")
+    run = cli(
+        "build", "--words", "original", "--keep", write(FORMS[0] + "GGGGY cigar"), "-o", "t.json"
+    )
     tree = treebuilder.load("t.json")
     assert {path: tree.next_guess(path) for path in tree.search.kept} == KEPT
     assert (tree.proven, tree.root.next["YBBBB"]) == (True, serai.root.next["YBBBB"])
@@ -66,7 +70,7 @@ def test_the_tree_is_built_around_them(cli, write, serai):
     ],
 )
 def test_a_bad_file_names_the_cause(cli, write, text, options, message):
-    run = cli("build", "--keep", write(text), *options)
+    run = cli("build", "--words", "original", "--keep", write(text), *options)
     assert (run.status, message in run.err) == (2, True)
 
 
@@ -84,13 +88,13 @@ def test_a_bad_file_names_the_cause(cli, write, text, options, message):
     ],
 )
 def test_real_kinds_of_file(name, kept):
-    found = read_kept(CASES / name, load_game({}))
+    found = read_kept(CASES / name, load_game({"words": "original"}))
     assert {" ".join(path): word for path, word in found.items()} == kept
 
 
 def test_a_line_that_starts_with_the_first_word_is_a_game(write):
     text = "salet BBBBB courd BBBBB nymph GGGGG\nsalet BBBBB courd GBBBB cinch"
-    assert read_kept(write(text), load_game({})) == {
+    assert read_kept(write(text), load_game({"words": "original"})) == {
         (): "salet",
         ("BBBBB",): "courd",
         ("BBBBB", "BBBBB"): "nymph",
@@ -110,12 +114,12 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
 )
 def test_what_could_mean_two_things_is_refused(write, text, message):
     with pytest.raises(treebuilder.InputError, match=message):
-        read_kept(write(text), load_game({}))
+        read_kept(write(text), load_game({"words": "original"}))
 
 
 @pytest.mark.parametrize("text", ["BBBBB courd BBBBY nymph", "BBBBB courd\n  BBBBY nymph"])
 def test_what_may_be_a_third_guess_is_named(write, caplog, text):
-    assert read_kept(write(text), load_game({}))["BBBBY",] == "nymph"
+    assert read_kept(write(text), load_game({"words": "original"}))["BBBBY",] == "nymph"
     assert "To keep a later guess" in caplog.text
 
 
@@ -128,13 +132,13 @@ def test_what_may_be_a_third_guess_is_named(write, caplog, text):
     ],
 )
 def test_branches_alone_need_the_first_word(write, text):
-    assert read_kept(write(text), load_game({}), "serai") == KEPT | {(): "serai"}
+    assert read_kept(write(text), load_game({"words": "original"}), "serai") == KEPT | {(): "serai"}
     with pytest.raises(treebuilder.InputError, match="names no first word"):
-        read_kept(write(text), load_game({}))
+        read_kept(write(text), load_game({"words": "original"}))
 
 
 def test_remarks_and_other_digits_are_named(write, caplog):
-    read_kept(write("22222 pilot easy one\n22122 salty"), load_game({}), "crane")
+    read_kept(write("22222 pilot easy one\n22122 salty"), load_game({"words": "original"}), "crane")
     assert "left out 'easy one'" in caplog.text
     assert "Read 22122 as BBYBB" in caplog.text
 
@@ -143,7 +147,7 @@ def test_remarks_and_other_digits_are_named(write, caplog):
 def test_the_usual_digits_stand_whatever_the_first_word(serai, first):
     seconds = {key: node.guess for key, node in serai.root.next.items() if node.guess != first}
     digits = {key.translate(str.maketrans("BYG", "012")): word for key, word in seconds.items()}
-    kept = read_kept(digits, load_game({}), first)
+    kept = read_kept(digits, load_game({"words": "original"}), first)
     assert {key: word for (key,), word in kept.items()} == seconds
 
 
@@ -151,3 +155,12 @@ def test_the_given_first_word_shows_what_the_digits_mean():
     words, keep = ["crane", "pilot", "salty"], {"22222": "pilot", "22122": "salty"}
     tree = treebuilder.build("crane", answers=words, keep=keep)
     assert sorted(tree.search.kept) == [("BBBBB",), ("BBYBB",)]
+
+
+def test_only_a_tree_of_our_own_names_the_game_to_keep(write, tmp_path):
+    tree = treebuilder.build("crane", answers=["crane", "pilot", "salty"])
+    tree.save(tmp_path / "t.json")
+    assert tree_to_keep(tree) is tree
+    assert tree_to_keep(tmp_path / "t.json").lists == tree.lists
+    assert [tree_to_keep(write(text)) for text in FORMS] == [None] * len(FORMS)
+    assert tree_to_keep({"BBBBB": "mould"}) is None

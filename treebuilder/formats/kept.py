@@ -40,6 +40,18 @@ class _Entry(NamedTuple):
     word: str
 
 
+def tree_to_keep(keep: Keep) -> PlainTree | None:
+    """Return the tree if `keep` is one, or is a file of our own JSON, which names its game."""
+    if isinstance(keep, PlainTree):
+        return keep
+    if isinstance(keep, Mapping):
+        return None
+    text = read_text(keep)
+    with naming(os.fspath(keep)):
+        document = recognising.json_in(text)
+        return recognising.read_json(document) if recognising.is_ours(document) else None
+
+
 def read_kept(source: Keep, game: Game, first: str | None = None) -> dict[Path, str]:
     """Return the word to play after each run of feedback. The empty run has the first word.
 

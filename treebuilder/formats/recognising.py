@@ -43,12 +43,16 @@ def json_in(text: str) -> Any:
     return tree_json.decode(text)
 
 
-def read_json(document: Any) -> PlainTree:
+def is_ours(document: Any) -> bool:
     fields = document if isinstance(document, dict) else {}
-    if fields.get("format") == "treebuilder" or {"rules", "lists", "search"} <= fields.keys():
+    return fields.get("format") == "treebuilder" or {"rules", "lists", "search"} <= fields.keys()
+
+
+def read_json(document: Any) -> PlainTree:
+    if is_ours(document):
         return tree_json.read(document)
     with contextlib.suppress(InputError):  # the root of one of ours, whose marks then count
-        if {"guess", "next"} <= fields.keys():
+        if isinstance(document, dict) and {"guess", "next"} <= document.keys():
             root = tree_json.read_nodes(document)
             if all(
                 score_words(guess, node.guess) == feedback
