@@ -1,6 +1,6 @@
 """Histories as people publish them. The days are made up, and follow `daily-2026-10`."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -23,7 +23,11 @@ FORMS = [
     "Oct 16 2026 Day 1945 CLANK\nOct 17 2026 Day 1946 CRONY",
     "Friday, October 16th, 2026\tclank\nSaturday, October 17th, 2026\tcrony",
     "16 Oct 2026,clank\n17-Oct-26,crony",
-    "date,number,word\n46311,1945,clank\n46312,1946,crony",
+    "date,puzzle,word\n46311,1945,clank\n46312,1946,crony",
+    "Wordle answer for October 16, 2026 (#1945): CLANK\n"
+    "Wordle answer for October 17, 2026 (#1946): CRONY",
+    "date,puzzle,answer,guesses,cost\n16-Oct,1945,clank,serai clank,0\n17-Oct,1946,crony,,",
+    "date,puzzle,answer\n2026/10/16,,clank\n2026/10/17,1946,crony",
     "20261016 clank\n20261017 crony",
     "16/10/2026: clank\n17/10/2026: crony",
     "clank (#1945)\ncrony (#1946)",
@@ -123,16 +127,30 @@ def test_a_puzzle_number_after_a_day_is_no_year(write):
     assert days == [(date(2026, 12, 11), "clank"), (date(2026, 12, 12), "crony")]
 
 
-def test_one_bad_puzzle_number_does_not_lose_the_others(write, caplog):
-    days = read_history(write("clank 1945\ncrony 1946\nbound 19o7"), ALLOWED)
-    assert days == [*DAYS, (None, "bound")]
-    assert "line 3: left out '19o7'" in caplog.text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MOTOR #1958 10/29/26",
+        "Wordle answer for October 29, 2026 (#1958): MOTOR",
+        "MOTOR #1958 10/28/26",
+        "date,puzzle,answer\n2025-01-02,1958,motor",
+    ],
+)
+def test_a_puzzle_number_fixes_the_day_whatever_the_date(write, text):
+    assert read_history(write(text), ALLOWED) == [(date(2026, 10, 29), "motor")]
 
 
-@pytest.mark.parametrize("first", [0, 1])
-def test_a_log_may_count_from_zero_or_one(write, first):
-    days = read_history(write(f"{first} cigar\n{first + 1} rebut"), ALLOWED)
-    assert days == [(date(2021, 6, 19), "cigar"), (date(2021, 6, 20), "rebut")]
+@pytest.mark.parametrize("name", ["record-gnumeric.csv", "record-month-first.csv"])
+def test_the_pages_record_opens_after_a_spreadsheet_has_saved_it(name):
+    words = "abuse array brick chess hound claim comic arena bigot color abort"
+    days = [(date(2026, 11, 29) + timedelta(n), word) for n, word in enumerate(words.split())]
+    assert read_history(CASES / name, ALLOWED) == [*days, (None, "bible")]
+
+
+@pytest.mark.parametrize(("first", "day"), [(0, date(2021, 6, 19)), (1, None)])
+def test_numbers_from_zero_are_puzzles_and_numbers_from_one_count_lines(write, first, day):
+    text = "\n".join(f"{n} {word}" for n, word in enumerate(ALLOWED.words[:40], first))
+    assert read_history(write(text), ALLOWED)[0] == (day, ALLOWED.words[0])
 
 
 @pytest.mark.parametrize(("number", "day"), [(1970, "2026-11-10"), (1940, "2026-10-11")])
@@ -151,6 +169,8 @@ def test_a_puzzle_number_says_which_is_the_month(write, number, day):
         ("2016-10-16,bound\n2026-10-17,cough", "line 1.*before 2021-06-19"),
         ("2026-10-16,bound\n2026-10-17,cough\nclank", "line 3: 'clank' is not in the column"),
         ("2026-10-16 bound\nclank\ncrony", "line 1: '2026-10-16 bound'"),
+        ("clank 1945\ncrony 1946\nbound 19o7", "line 3: '19o7' is not a puzzle number"),
+        ("date,word\n46311,clank\n46312,crony", "line 2.*future"),
         ("19450 bound\n1946 cough", "line 1.*future"),
         ((CASES / "history-year-typo.csv").read_text(), "line 3.*2062-10-17.*future"),
         ("\n".join(ALLOWED.words), "never an answer"),

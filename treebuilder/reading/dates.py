@@ -8,7 +8,6 @@ from treebuilder.model.files import DATA
 from treebuilder.reading.grid import DATE
 
 FIRST_DAY = date(2021, 6, 19)  # that of puzzle 0
-FIRST_SERIAL = 44366  # that day, in a spreadsheet's cell that has lost its date format
 FIRST_ANSWER = "cigar"
 LAST_SHARED_DAY = date(2022, 5, 10)  # until then, the Times changed a few answers in mid-day
 DAYS_AHEAD = 90  # the game gives out its answers some weeks early

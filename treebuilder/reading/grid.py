@@ -41,6 +41,11 @@ class Grid(NamedTuple):
                     columns.setdefault(column, []).append(cell)
         return dict(sorted(columns.items()))
 
+    def mostly(self, test: Callable[[str], object]) -> list[int]:
+        """Return the columns in which most of the filled cells pass a test."""
+        columns = self.columns().items()
+        return [n for n, cells in columns if 2 * len([*filter(test, cells)]) > len(cells)]
+
     def heading(self, column: int) -> str:
         return (self.header and self.header.cell(column)) or str(column + 1)
 
@@ -83,13 +88,11 @@ class Grid(NamedTuple):
             columns = {n: cells for n, cells in columns.items() if is_wordlike(cells)} or columns
         return self.the_one(self.headed(WORD_HEADING) or list(columns), "words")
 
-    def note_unread(self, read: dict[str, int], notes: list[str]) -> None:
+    def note_unread(self, read: dict[str, int | None], notes: list[str]) -> None:
         """Name the columns that were left out, and what was read from the others."""
-        if unread := [
-            self.label(column) for column in self.columns() if column not in read.values()
-        ]:
-            used = " and ".join(f"the {what} from {self.label(n)}" for what, n in read.items())
-            notes.append(f"read {used}, and left out {some_of(unread)}.")
+        used = [f"the {what} from {self.label(n)}" for what, n in read.items() if n is not None]
+        if unread := [self.label(n) for n in self.columns() if n not in read.values()]:
+            notes.append(f"read {' and '.join(used)}, and left out {some_of(unread)}.")
 
 
 def is_number(cell: str) -> bool:

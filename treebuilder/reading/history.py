@@ -1,22 +1,12 @@
-"""Read a record of past puzzles: with dates, with puzzle numbers, or as bare words."""
+"""Read a record of past puzzles: with puzzle numbers, with dates, or as bare words."""
 
 import re
-from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.reading.dates import (
-    FIRST_ANSWER,
-    FIRST_DAY,
-    FIRST_SERIAL,
-    LAST_SHARED_DAY,
-    last_known_day,
-    readings,
-    with_iso_dates,
-)
+from treebuilder.reading import dates
 from treebuilder.reading.grid import DATE, WORD_HEADING, Grid
 from treebuilder.reading.lines import Line, split_cell
 from treebuilder.reading.sources import Document, Source, read_source
@@ -24,14 +14,11 @@ from treebuilder.reading.word_lists import words_in
 
 # Public logs put a number or a date in brackets, and @ or * after an answer that came twice.
 _MARKS = re.compile(r"\((?=#?\d)|(?<=\d)\)|(?<=\w)[@*](?![^\s,;\"])")
-_HASH = re.compile(r"#(?=\d+[a-z]?\b)")
+_HASH = re.compile(r"#(\d[\d,]*[a-z]?)\b")
 _PUZZLE = re.compile(r"#?(\d{1,2},?\d{3}|\d{1,3})([a-z]?)\.?")  # 284a and 284b shared a day
-_PUZZLE_HEADING = re.compile(
-    r"|key|.*(?:#|puzzle|wordle|game|day|date|num|ind|(?<![a-z])n[or°]?\b).*|\d+", re.IGNORECASE
-)
-_GUESS_HEADING = re.compile(r".*guess.*", re.IGNORECASE)
-LEAST_PUZZLE = 8  # smaller numbers count lines or guesses, unless they start at the first answer
-LONGEST_MONTH = 31  # numbers that never pass it are days of a month
+_PUZZLE_HEADING = re.compile(r".*(?:puzzle|wordle|since_launch).*", re.IGNORECASE)
+_VAGUE_HEADING = re.compile(r"key|.*(?:#|game|day|date|num|ind|\bn[or°]?\b).*|\d+", re.IGNORECASE)
+LONGEST_MONTH = 31  # numbers that never pass it are days of a month, or count guesses
 
 
 class Day(NamedTuple):
@@ -41,41 +28,44 @@ class Day(NamedTuple):
 
 def read_history(source: Source, allowed: WordList) -> list[Day]:
     """Return the dated days, oldest first, and then any words without a date, as they came."""
-    return read_source(source, _days, allowed)
+    return read_source(source, _history, allowed)
 
 
-def _days(document: Document, allowed: WordList) -> list[Day]:
+def _history(document: Document, allowed: WordList) -> list[Day]:
     def is_day(line: Line, _: list[Line]) -> bool:
         parts = [part for cell in line.filled() for part in split_cell(cell)]
-        has_word = any(part.lower() in allowed for part in parts)
-        return has_word and len(parts) == 2 and any(map(DATE.fullmatch, parts))
+        return len(parts) == 2 and any(map(DATE.fullmatch, parts)) and any(map(is_allowed, parts))
+
+    def is_allowed(cell: str) -> bool:
+        return cell.lower() in allowed
 
     grid, notes = _respelt(document).grid(is_day), document.notes
-    read = {"words": _word_column(grid, allowed)}
+    # A player's own record also has the guesses.
+    headed = [n for n in grid.headed(WORD_HEADING) if "guess" not in grid.heading(n).lower()]
+    playable = grid.mostly(is_allowed)
+    likely = [n for n in playable if n == grid.wanted_column()] or headed or playable
+    column = likely[0] if len(likely) == 1 else grid.word_column()
     for line in grid.lines:
-        if len(line.cells) <= read["words"] and line.cells[-1].lower() in allowed:
-            raise InputError(
-                f"line {line.number}: {quoted(line.cells[-1])} is not in the column of the other "
-                "answers. Write every line in the same way."
+        if len(line.cells) <= column and is_allowed(line.cells[-1]):
+            raise line.error(
+                f"{quoted(line.cells[-1])} is not in the column of the other answers. "
+                "Write every line in the same way."
             )
-    found = words_in(grid, read["words"], None, notes)
+    found = words_in(grid, column, None, notes)
     for word, line in found:
         if word not in allowed:
-            raise InputError(
-                f"line {line.number}: {quoted(word)} is not a word that the game allows."
-            )
-    words, lines = [word for word, _ in found], [line for _, line in found]
-    grid = grid._replace(lines=lines)
-    days = _days_of_lines(grid, words, read, notes)
-    grid.note_unread(read, notes)
-    _check_days(lines, days, words)
-    entries = list(map(Day, days, words))
-    return sorted({day for day in entries if day.date}) + [day for day in entries if not day.date]
+            raise line.error(f"{quoted(word)} is not a word that the game allows.")
+    grid = grid._replace(lines=[line for _, line in found])
+    dated, numbered = _calendar_columns(grid, set(_HASH.findall(str(document.content))))
+    grid.note_unread({"words": column, "dates": dated, "puzzle numbers": numbered}, notes)
+    days = list(map(Day, _days(grid, dated, numbered), (word for word, _ in found)))
+    _check_days(grid.lines, days, dated, notes)
+    return sorted({day for day in days if day.date}) + [day for day in days if not day.date]
 
 
 def _respelt(document: Document) -> Document:
     def plain(text: str) -> str:
-        return _MARKS.sub("", with_iso_dates(text))
+        return _MARKS.sub("", dates.with_iso_dates(text))
 
     if not isinstance(document.content, str):
         cells = tuple(tuple(map(plain, item)) for item in document.content)
@@ -84,127 +74,81 @@ def _respelt(document: Document) -> Document:
     text = plain(document.content)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
     is_mark = 2 * sum(bool(_HASH.search(line)) for line in lines) > len(lines)
-    return document._replace(content=_HASH.sub("", text) if is_mark else text)
+    return document._replace(content=_HASH.sub(r"\1", text) if is_mark else text)
 
 
-def _word_column(grid: Grid, allowed: WordList) -> int:
-    """Return the column of the answers. A player's own record also has the guesses."""
-    headed = [n for n in grid.headed(WORD_HEADING) if n not in grid.headed(_GUESS_HEADING)]
-    playable = [
-        column
-        for column, cells in grid.columns().items()
-        if 2 * sum(cell.lower() in allowed for cell in cells) > len(cells)
-    ]
-    if (wanted := grid.wanted_column()) in playable:
-        return wanted
-    likely = headed or playable
-    return likely[0] if len(likely) == 1 else grid.word_column()
+def _calendar_columns(grid: Grid, hashed: set[str]) -> tuple[int | None, int | None]:
+    """Return the column of the dates and that of the puzzle numbers. Either may be missing.
+
+    Other numbers are ids, streaks or scores. `hashed` has those that stood after a #.
+    """
+    columns, wanted = grid.columns(), grid.wanted_column()
+    numeric = grid.mostly(_PUZZLE.fullmatch)
+    if wanted in numeric:
+        return None, wanted
+    dated = [n for n, cells in columns.items() if any(map(DATE.fullmatch, cells[:5]))]
+    when = wanted if wanted in dated else grid.the_one(dated, "dates") if dated else None
+
+    def could_be_puzzles(column: int) -> bool:
+        days = [(line, day) for line in grid.lines if (day := _puzzle_day(line.cell(column)))]
+        if when is not None:
+            fits = [day in dates.readings(line.cell(when)).values() for line, day in days]
+            return 2 * sum(fits) > len(fits)
+        numbers = [(day - dates.FIRST_DAY).days for _, day in days]
+        is_vague = not grid.header or column in grid.headed(_VAGUE_HEADING)
+        return is_vague and min(numbers) != 1 and max(numbers) > LONGEST_MONTH  # 1 starts a count
+
+    named = [n for n in numeric if n in grid.headed(_PUZZLE_HEADING) or hashed >= {*columns[n]}]
+    likely = named or list(filter(could_be_puzzles, numeric))
+    return when, grid.the_one(likely, "puzzle numbers") if likely else None
 
 
-def _days_of_lines(
-    grid: Grid, words: list[str], read: dict[str, int], notes: list[str]
-) -> Sequence[date | None]:
-    """Go by the dates, or else by the puzzle numbers. Add the columns that are used to `read`."""
-    numbered = {n: each for n in grid.columns() if (each := _puzzle_days(grid, n, words))}
-    dated = [n for n, cells in grid.columns().items() if any(map(DATE.fullmatch, cells[:5]))]
-    if (wanted := grid.wanted_column()) in (*dated, *numbered):
-        dated = [n for n in dated if n == wanted]
-        numbered = numbered if dated else {wanted: numbered[wanted]}
-    elif not dated:  # with no dates to check them, a streak or an id could pass for them
-        numbered = {
-            n: days
-            for n, days in numbered.items()
-            if not grid.header or _PUZZLE_HEADING.fullmatch(grid.header.cell(n))
-        }
-    if not dated:
-        if not numbered:
-            return [None] * len(words)
-        distinct = {tuple(days): column for column, days in numbered.items()}
-        read["puzzle numbers"] = grid.the_one(list(distinct.values()), "puzzle numbers")
-        days = numbered[column := read["puzzle numbers"]]
-        for line, day in zip(grid.lines, days, strict=True):
-            if line.cell(column) and not day:
-                cell = quoted(line.cell(column))
-                notes.append(f"line {line.number}: left out {cell}, which is no puzzle number.")
-        return days
-    read["dates"] = grid.the_one(dated, "dates")
-    return _checked_dates(grid, numbered, read, notes)
+def _puzzle_day(cell: str) -> date | None:
+    found = _PUZZLE.fullmatch(cell)
+    return dates.FIRST_DAY + timedelta(int(found[1].replace(",", ""))) if found else None
 
 
-def _checked_dates(
-    grid: Grid, numbered: dict[int, list[date | None]], read: dict[str, int], notes: list[str]
-) -> list[date | None]:
-    column = _agreeing(grid.lines, read["dates"], numbered)
-    if column is None:
-        return _dates(grid.lines, read["dates"], [])
-    read["puzzle numbers"], days = column, _dates(grid.lines, read["dates"], numbered[column])
-    for line, day, expected in zip(grid.lines, days, numbered[column], strict=True):
-        if day and expected and day != expected:
-            notes.append(f"line {line.number} is dated {day}, but its puzzle fell on {expected}.")
-    return days
-
-
-def _puzzle_days(grid: Grid, column: int, words: list[str]) -> list[date | None]:
-    """Return the day of each line if the column holds puzzle numbers, and else none."""
-    found = [_PUZZLE.fullmatch(line.cell(column)) for line in grid.lines]
-    numbers = {index: int(each[1].replace(",", "")) for index, each in enumerate(found) if each}
-    if 2 * len(numbers) <= len(found):
-        return []
-    least, word = min((number, words[index]) for index, number in numbers.items())
-    if least >= FIRST_SERIAL:
-        first = FIRST_SERIAL
-    elif word == FIRST_ANSWER and least <= 1:  # some logs count from 1
-        first = least
-    elif least >= LEAST_PUZZLE and max(numbers.values()) > LONGEST_MONTH:
-        first = 0
-    else:
-        return []
-    days = {index: FIRST_DAY + timedelta(number - first) for index, number in numbers.items()}
-    return [days.get(index) for index in range(len(found))]
-
-
-def _agreeing(lines: list[Line], column: int, numbered: dict[int, list[date | None]]) -> int | None:
-    """Return the column whose numbers fit most of the dates. Other numbers are mere ids."""
-    meant = [readings(line.cell(column)).values() for line in lines]
-    for number, days in numbered.items():
-        if 2 * sum(day in each for day, each in zip(days, meant, strict=True)) > len(lines):
-            return number
-    return None
-
-
-def _dates(lines: list[Line], column: int, by_number: list[date | None]) -> list[date | None]:
-    """Return the dates, in the one order of day and month that suits them all."""
-    meant, orders = [readings(line.cell(column)) for line in lines], {"day", "month"}
-    for line, reading in zip(lines, meant, strict=True):
-        if line.cell(column) and not (orders := orders & reading.keys()):
+def _days(grid: Grid, dated: int | None, numbered: int | None) -> list[date | None]:
+    """Go by each line's number, or else by its date, in the one order that suits all the dates."""
+    meant: list[dict[str, date]] = []  # each line's day if days come first, and if months do
+    orders = {"day", "month"}
+    for line in grid.lines:
+        number, cell = line.cell(numbered), line.cell(dated)
+        reading = dates.readings(cell)
+        if day := _puzzle_day(number):
+            orders = {order for order in orders if reading.get(order) == day} or orders
+            reading = {"day": day, "month": day}
+        elif cell and not (orders := orders & reading.keys()):
             problem = "has day and month the other way round" if reading else "is not a date"
-            raise InputError(f"line {line.number}: {quoted(line.cell(column))} {problem}.")
-    dates = {order: [reading.get(order) for reading in meant] for order in orders}
-    if by_number:
-        return max(dates.values(), key=lambda days: len({*days} & {*by_number}))
-    for line, reading in zip(lines, meant, strict=True):
+            raise line.error(f"{quoted(cell)} {problem}.")
+        elif number and not cell:
+            raise line.error(f"{quoted(number)} is not a puzzle number.")
+        meant.append(reading)
+    for line, reading in zip(grid.lines, meant, strict=True):
         if len({reading.get(order) for order in orders}) > 1:
-            raise InputError(
-                f"line {line.number}: the date {quoted(line.cell(column))} is ambiguous: it could "
-                f"be read two ways, {reading['month']} or {reading['day']}. Write dates in that "
-                "form."
+            raise line.error(
+                f"the date {quoted(line.cell(dated))} is ambiguous: it could be read two ways, "
+                f"{reading['month']} or {reading['day']}. Write dates in that form."
             )
-    return dates[min(orders)]
+    return [reading.get(min(orders)) for reading in meant]
 
 
-def _check_days(lines: list[Line], days: Sequence[date | None], words: list[str]) -> None:
-    last, answers = last_known_day(), dict[date, str]()
-    for line, day, word in zip(lines, days, words, strict=True):
+def _check_days(lines: list[Line], days: list[Day], dated: int | None, notes: list[str]) -> None:
+    first, last, answers = dates.FIRST_DAY, dates.last_known_day(), dict[date, str]()
+    for line, (day, word) in zip(lines, days, strict=True):
         if day is None:
             continue
-        if not FIRST_DAY <= day <= last:
-            problem = "is too far in the future" if day > last else f"is before {FIRST_DAY}"
-            raise InputError(
-                f"line {line.number}: {quoted(word)} falls on {day}, which {problem}. "
+        if not first <= day <= last:
+            problem = "is too far in the future" if day > last else f"is before {first}"
+            raise line.error(
+                f"{quoted(word)} falls on {day}, which {problem}. "
                 "Correct its date or its puzzle number."
             )
-        is_marked = any((puzzle := _PUZZLE.fullmatch(cell)) and puzzle[2] for cell in line.cells)
-        if answers.setdefault(day, word) != word and not is_marked and day > LAST_SHARED_DAY:
-            raise InputError(
-                f"line {line.number}: {day} already has the answer {quoted(answers[day])}."
+        if (written := dates.readings(line.cell(dated)).values()) and day not in written:
+            notes.append(
+                f"line {line.number} is dated {min(written)}, but its puzzle fell on {day}, "
+                "which is used."
             )
+        is_marked = any((puzzle := _PUZZLE.fullmatch(cell)) and puzzle[2] for cell in line.cells)
+        if answers.setdefault(day, word) != word and not is_marked and day > dates.LAST_SHARED_DAY:
+            raise line.error(f"{day} already has the answer {quoted(answers[day])}.")

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from treebuilder.model.errors import InputError
+
 _COMMENT_LINE = re.compile(r'^[ \t]*"?#.*$', re.MULTILINE)
 _TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?!\t)(?:[^"]|"")*+"(?![^,;\t\n])')
@@ -21,8 +23,11 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"line {self.number}: {problem}")
 
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
