@@ -173,6 +173,17 @@ def test_with_familiar_the_first_word_is_familiar_too():
     assert (hint in answers, opener in answers, price) == (True, True, 2.2)
 
 
+@pytest.mark.parametrize("rows", [[], [["chant", "BBBBB"]], [["bills", "BBYGB"]]])
+def test_only_a_candidate_or_a_playable_word_is_advised(rows):
+    answers, odd = ["bills", "fills", "gills", "mills"], ["fogum", "ulema", "gulph", "loglo"]
+    guesses = [*odd, "chant"]
+    tree = treebuilder.build("chant", answers=answers, guesses=guesses, familiar=True)
+    advice = node(tree, f"advise({rows}, {{ top: 9 }})")
+    advised = {each["word"] for each in advice["alternatives"]}
+    assert advised <= {*answers, "chant", *advice["chances"]}
+    assert advice["widened"] == (rows == [["bills", "BBYGB"]])
+
+
 def test_a_perfect_opponent_does_not_search_for_a_first_word(serai):
     opener = "opponent([], {{level: '{}', ban: 'serai', seed: 1}})".format
     assert node(serai, opener("perfect")) == node(serai, opener("hard"))

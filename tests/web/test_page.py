@@ -79,7 +79,7 @@ def test_the_game_ends_at_the_limit(open_page, small):
     page = open_page(small)
     for _ in range(6):
         enter(page, "bbbbb", small.root.guess)
-    assert page.text_content("#status") == "Game over: all 6 guesses are used."
+    assert page.text_content("#status") == "No guesses are left."
     assert len(rows(page)) == 6
 
 
@@ -139,6 +139,23 @@ def test_a_hard_page_says_so_at_the_top(open_page):
     enter(page, "gbbbb")
     page.fill("#played", "count")
     assert page.text_content("#hint") == "COUNT breaks hard mode: letter 1 must be S."
+
+
+def test_one_of_a_thing_is_singular(open_page):
+    page = open_page(treebuilder.build("cigar", answers=["cigar"], max_guesses=1), "print = Object")
+    page.click("#settings > summary")
+    page.click("#print")
+    expect(page.locator("#sheet-promise")).to_contain_text("is solved within 1 guess")
+    enter(page, "bbbbb")
+    assert not re.search(r"\b1 (likely )?(guesses|answers|words)", page.inner_text("body"))
+
+
+def test_a_risk_is_shown_as_odds(open_page):
+    words = ["batch", "catch", "hatch", "latch"]
+    page = open_page(treebuilder.build("batch", answers=words, max_guesses=3, minimize="losses"))
+    enter(page, "bgggg")
+    expect(page.locator("#choice-0")).to_contain_text("risk 34 in 100")
+    assert "if the answer is among the words left" in page.text_content("#choices-note")
 
 
 def test_a_branch_starts_after_its_rows(open_page, serai):

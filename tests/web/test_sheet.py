@@ -82,7 +82,7 @@ def test_rare_words_are_named_as_on_the_pdf(medium, monkeypatch):
 @needs_node
 def test_a_risk_reads_as_it_does_on_the_pdf(small):
     risks = [1, 0.51, 0.14, 0.1, 0.03, 0.001, 0.00049, 1 / 3199, 1e-7]
-    assert run_in_node(small, "return given.map(riskText);", risks) == [*map(risk_text, risks)]
+    assert run_in_node(small, "return given.map(lossesText);", risks) == [*map(risk_text, risks)]
 
 
 @needs_node

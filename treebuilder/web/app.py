@@ -7,6 +7,7 @@ from typing import Any
 
 from treebuilder.formats.view import View
 from treebuilder.model.feedback import to_code
+from treebuilder.model.spelling import counted
 from treebuilder.model.tree import PlainTree
 from treebuilder.web.bundling import (
     literal,
@@ -35,7 +36,7 @@ def page_html(view: View, links: str, script: str) -> str:
         title=html.escape(view.title),
         style=read_source("page/page.css"),
         second_guesses=_second_guesses(view),
-        answers=f"{sum(tree.stats.histogram.values()):,}",
+        answers=counted(sum(tree.stats.histogram.values()), "likely answer"),
         notices=html.escape(notices(), quote=False),
         solver=solver_script(view, tree, "sheet.js"),
         script=f"const PAGE = {literal(page_facts(view, tree))};\n{script}",

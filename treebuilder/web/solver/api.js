@@ -43,9 +43,9 @@ export async function advise(rows = [], given = {}) {
 }
 
 function adviceAfter(rows, options) {
-  // The search lets any word open, as --familiar does. For a hint, it must not know the others.
-  const dropsUnfamiliar = options.familiar && !rows.length;
-  return atPosition(rows, { ...options, dropsUnfamiliar }, (engine, candidates, deadline) =>
+  // The search lets any word open. For a hint, it must know only those that it may advise.
+  const onlyPlayable = !rows.length;
+  return atPosition(rows, { ...options, onlyPlayable }, (engine, candidates, deadline) =>
     adviceFrom(bestGuesses(engine, options.top, deadline), candidates),
   );
 }

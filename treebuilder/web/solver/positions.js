@@ -4,14 +4,14 @@ import { ENTRIES, alphabetical, candidatesAfter, listedAnswers } from "./words.j
 
 let listedEngine = {}; // one is kept, with all that its searches have learnt
 
-export function openEngine(answers, { mode, banned, familiar, dropsUnfamiliar, boundsScale }) {
+export function openEngine(answers, { mode, banned, familiar, onlyPlayable, boundsScale }) {
   const isTaken = new Set([...banned, ...answers.map((entry) => entry.word)]);
   const others = ENTRIES.filter((entry) => !isTaken.has(entry.word));
   const mayPlay = (entry) => entry.isPlayable && (!familiar || entry.isFamiliar);
   const playable = others.filter(mayPlay);
   const ordered = [...answers, ...(answers[0].isAnswer ? playable : alphabetical(playable))];
   return Engine.open(
-    dropsUnfamiliar ? ordered : [...ordered, ...others.filter((entry) => !mayPlay(entry))],
+    onlyPlayable ? ordered : [...ordered, ...others.filter((entry) => !mayPlay(entry))],
     answers.length,
     ordered.length,
     { mode, boundsScale },
@@ -30,9 +30,9 @@ export function someCandidatesAfter(rows, banned) {
 
 // Return what `ask` makes of the position. It must not wait, since the engine is shared.
 export async function atPosition(rows, options, ask) {
-  const { mode, banned, familiar, dropsUnfamiliar = false, timeLimit } = options;
+  const { mode, banned, familiar, onlyPlayable = false, timeLimit } = options;
   const candidates = someCandidatesAfter(rows, banned);
-  const key = JSON.stringify([mode, banned, familiar, dropsUnfamiliar]);
+  const key = JSON.stringify([mode, banned, familiar, onlyPlayable]);
   const answers = listedAnswers();
   if (candidates[0].isAnswer && (listedEngine.key !== key || listedEngine.answers !== answers)) {
     listedEngine = { key, answers, opened: openEngine(candidatesAfter([], banned), options) };

@@ -30,6 +30,10 @@ function treeWord(turns, player) {
   return canPlay(word, turns, player) ? word : undefined;
 }
 
+// A tree from another release may play a word that is no longer advised.
+const mayAdvise = (word, candidates) =>
+  [...candidates, ...ENTRIES.slice(0, DATA.playable)].some((entry) => entry.word === word);
+
 // Say whether the tree was made for this player's mode, and for these candidates' odds.
 const isAsBuilt = (candidates, { mode, used }) =>
   mode === DATA.mode && !candidates.some((entry) => used.includes(entry.word));
@@ -91,11 +95,12 @@ export async function consult(turns, player, ask) {
 export function settledWord(turns, candidates, player, advice) {
   const inTree = treeWord(turns, player);
   // A search that ran out of time may have found less than the tree knows.
-  if (inTree && !advice?.proven && isAsBuilt(candidates, player)) return inTree;
+  if (inTree && mayAdvise(inTree, candidates) && !advice?.proven && isAsBuilt(candidates, player))
+    return inTree;
   return (
     plannedWord(turns, candidates, player) ??
     advice?.suggested.word ??
-    inTree ??
+    (mayAdvise(inTree, candidates) ? inTree : undefined) ??
     splittingWord(candidates)
   );
 }

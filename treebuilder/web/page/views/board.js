@@ -1,7 +1,7 @@
 // Draw the game: the status line, the turns, and the controls under them.
 import { fitsRows, scoreWords } from "../../solver/rules.js";
 import { canRefuse, canUndo, entryObjection, isOver, isWon, modeOf } from "../state/state.js";
-import { byId, counted, element, setField, setText, shown, tileRow } from "./elements.js";
+import { byId, element, inGuesses, setField, setText, shown, tileRow } from "./elements.js";
 
 const HOW =
   "Tap each tile until it matches your game, or type B, Y and G for grey, yellow and green.";
@@ -32,8 +32,8 @@ export function objectionText({ kind, word, broken }, mode) {
 
 function statusText({ edit, game: { turns } }, at, entry) {
   if (edit) return `Change row ${edit.index + 1}.`;
-  if (isWon(turns)) return `Solved in ${counted(turns.length, "guess", "guesses")}.`;
-  if (isOver(turns)) return `Game over: all ${DATA.limit} guesses are used.`;
+  if (isWon(turns)) return `Solved in ${inGuesses(turns.length)}.`;
+  if (isOver(turns)) return "No guesses are left.";
   if (!at.candidates.length) return "No word fits these rows.";
   return `Guess ${turns.length + 1}: ${entry ? `play ${shown(entry.word)}.` : "thinking…"}`;
 }

@@ -1,12 +1,21 @@
 // Draw the best guesses, and the words that are left.
 import { weightOf } from "../../solver/words.js";
 import { isWon } from "../state/state.js";
-import { byId, counted, element, percent, sentences, shown } from "./elements.js";
+import {
+  byId,
+  counted,
+  element,
+  inGuesses,
+  percent,
+  riskText,
+  sentences,
+  shown,
+} from "./elements.js";
 
 const WORDS_SHOWN = 12;
 
 function choice({ word, expected, candidate, risk }, index, isBest) {
-  const notes = [isBest && "best", !candidate && "not the answer", risk && `${percent(risk)} risk`]
+  const notes = [isBest && "best", !candidate && "not the answer", risk && `risk ${riskText(risk)}`]
     .filter(Boolean)
     .join(", ");
   const parts = [
@@ -31,13 +40,13 @@ function drawChoices({ advice }) {
     ...choices.map((each, index) => choice(each, index, isTraded && each === best)),
   );
   byId("choices-note").textContent = sentences(
-    "The number is the guesses that you can expect to need from here.",
+    "The number is the guesses that you can expect to need, if the answer is among the words left.",
     proven
       ? `${shown(best.word)} is proven best.`
       : "These are unproven: the best found in the time.",
     isTraded && `${shown(suggested.word)} is an everyday word that does about as well.`,
     choices.some((each) => each.risk) &&
-      `Risk is the chance of not solving it within ${DATA.limit} guesses.`,
+      `Risk is the chance of not solving it within ${inGuesses(DATA.limit)}.`,
     "Tap one to play it.",
   );
 }

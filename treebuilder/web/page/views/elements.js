@@ -4,7 +4,16 @@ export const COLOURS = { B: "grey", Y: "yellow", G: "green" };
 
 export const byId = (id) => document.getElementById(id);
 export const counted = (n, one, many) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+export const inGuesses = (count) => counted(count, "guess", "guesses");
 export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
+
+// Return "1 in 2,000" for a risk of 0.00049: never fewer losses than are true.
+export function riskText(risk) {
+  if (risk > 0.1) return `${Math.ceil(100 * risk - 1e-6)} in 100`;
+  const games = Math.floor(1 / risk + 1e-6);
+  const rounded = games - (games % 10 ** Math.max(String(games).length - 2, 0));
+  return `1 in ${rounded.toLocaleString("en")}`;
+}
 
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 

@@ -3,7 +3,7 @@ import { nodeAfter } from "../../solver/tree.js";
 import { findWord } from "../../solver/words.js";
 import { followAdvice } from "../advice/suggestion.js";
 import { adviser } from "../advice/worker.js";
-import { byId, chips, counted, element, shown, tileRow } from "./elements.js";
+import { byId, chips, counted, element, inGuesses, shown, tileRow } from "./elements.js";
 
 let lookedUp;
 
@@ -14,7 +14,8 @@ export async function drawLookUp({ player }) {
   lookedUp = key;
   const say = (note, ...rows) => byId("path").replaceChildren(...rows, element("p", "", note));
   const word = findWord(text);
-  if (!word) return say(text ? `Type an allowed word of ${DATA.length} letters.` : "");
+  if (!word)
+    return say(text ? `Type an allowed word of ${counted(DATA.length, "letter", "letters")}.` : "");
   if (player.banned.includes(word)) return say(`You marked ${shown(word)} as refused.`);
   say("Thinking…");
   const turns = await followAdvice(
@@ -24,10 +25,7 @@ export async function drawLookUp({ player }) {
   );
   if (key !== lookedUp) return;
   const late = turns.length > DATA.limit ? ", which is too many" : "";
-  say(
-    `It takes ${counted(turns.length, "guess", "guesses")}${late}.`,
-    ...turns.map((turn) => tileRow(...turn)),
-  );
+  say(`It takes ${inGuesses(turns.length)}${late}.`, ...turns.map((turn) => tileRow(...turn)));
 }
 
 // Branches are made when they are opened: a tree may have over ten thousand nodes.
