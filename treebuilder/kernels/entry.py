@@ -16,7 +16,7 @@ from treebuilder.kernels.layout import (
 )
 from treebuilder.kernels.search.contests import new_contest, placed_guess
 from treebuilder.kernels.search.hints import learn_hints
-from treebuilder.kernels.search.problems import inherit, weigh
+from treebuilder.kernels.search.problems import change_search, inherit, new_search, weigh
 from treebuilder.kernels.search.ranking import list_through, rank_guesses
 from treebuilder.kernels.search.recursion import hold_contest, solve
 from treebuilder.kernels.search.settling import try_guess
@@ -42,11 +42,11 @@ def open_problem(
     start_afresh(scratch)
     shared, problem, played = scratch.shared, new_problem(scratch), Ints(turns, 2 * turn_count)
     problem.pool = shared.pool.later if turn_count else shared.pool
-    problem.mode, problem.hints, problem.hint_count = shared.mode, Ints(0, 0), 0
-    problem.width, problem.hasty, problem.penalty = width, hasty, shared.penalty * forgiving
+    problem.hints, problem.hint_count = Ints(0, 0), 0
+    problem.search = new_search(scratch, shared.mode, shared.penalty * forgiving, width, hasty)
     inherit(problem, problem, Ints(members, count), count, guesses_left)
     weigh(problem)
-    for turn in range(turn_count if problem.mode != NORMAL else 0):
+    for turn in range(turn_count if shared.mode != NORMAL else 0):
         learn_hints(scratch, problem, played[2 * turn], played[2 * turn + 1])
     return problem
 
@@ -75,17 +75,17 @@ def exact_cost(scratch: Scratch, problem: Problem) -> int:
 def best_guess(scratch: Scratch, problem: Problem) -> int:
     """Return the first guess, by rank, that reaches the least cost; -1 if there is no tree."""
     recall(scratch.shared, problem)
-    if problem.penalty:
+    if problem.search.penalty:
         check_forgiveness(scratch, problem, NO_TREE)
     solve(scratch, problem, NO_TREE)
     if problem.bound >= NO_TREE:
         return -1
     # The remembered guess depends on the pool that it was found in. A narrowed search has to
     # take it, since it might not find as good a guess again.
-    if (problem.width or problem.hasty) and problem.guess >= 0:
+    if (problem.search.width or problem.search.hasty) and problem.guess >= 0:
         return problem.guess
     contest = new_contest(scratch, problem.bound + 1)
-    problem.hasty = 0
+    change_search(scratch, problem, problem.search.penalty, problem.search.width, 0)
     hold_contest(scratch, problem, contest)
     return placed_guess(contest, 0)
 
@@ -94,7 +94,7 @@ def best_guess(scratch: Scratch, problem: Problem) -> int:
 def join_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
     if problem.bound >= NO_TREE:
         return
-    if problem.penalty and contest.places == 1:  # a runner-up may be late where the best is not
+    if problem.search.penalty and contest.places == 1:  # else a runner-up may be late
         recall(scratch.shared, problem)
         check_forgiveness(scratch, problem, contest.bar[0])
     hold_contest(scratch, problem, contest)

@@ -94,31 +94,37 @@ class Scratch(Record):
     budget: int  # the search stops once the work is above this
 
 
+class Search(Record):
+    """How a problem is searched. Its groups share the record, so it is never changed."""
+
+    mode: int
+    penalty: int  # 0 if no answer may pass the limit
+    width: int  # guesses tried per problem; 0 for all
+    hasty: int  # any tree will do
+
+
 class Problem(Record):
-    """Candidates, the guesses left for them, and what is known of their least cost."""
+    """A position, its search, and what that knows of the least cost."""
 
     pool: Pool
     members: Ints  # answers of the pool, ascending, so the heaviest is first
     count: int
     weight: int
     guesses_left: int
-    penalty: int  # 0 if no answer may pass the limit
-    mode: int
     hints: Ints  # what hard or strict mode demands of a guess here
     hint_count: int
-    width: int  # guesses tried per problem; 0 for all
-    hasty: int  # any tree will do
+
+    search: Search
     purpose: int  # tells apart results other than the least cost, which is 0
     key_low: int  # 0 until it is needed
     key_high: int
+
     bound: int
-    is_peeled: int  # see `bounds.peeling`, which finds the next three figures
-    peel: int
-    most_groups: int
-    beyond_three: int  # a floor on the weighted guesses that follow the third
-    counted: int  # in a split: the bound as the split's cost includes it
     state: int
     guess: int  # the one that reaches an exact bound, or -1
+    is_peeled: int  # see `bounds.peeling`, which finds the next figure
+    beyond_three: int  # a floor on the weighted guesses that follow the third
+    counted: int  # in a split: the bound as the split's cost includes it
 
 
 class Problems(Records[Problem]):

@@ -60,7 +60,8 @@ def total_after(weight: int, gain: int) -> int:
 @inline
 def turn_cost(problem: Problem, winner: int) -> int:
     """Return what one guess costs by itself. `winner` is its weight, if it can win."""
-    return with_late(problem.weight, winner if problem.guesses_left == 0 else 0, problem.penalty)
+    late = winner if problem.guesses_left == 0 else 0
+    return with_late(problem.weight, late, problem.search.penalty)
 
 
 @inline
@@ -79,14 +80,14 @@ def group_floor(weight: int, head: int, guesses_left: int, top_gain: int, penalt
 @inline
 def known_late(problem: Problem) -> int:
     """Return a weight that is sure to pass the limit."""
-    return problem.bound // problem.penalty if problem.penalty else 0
+    return problem.bound // problem.search.penalty if problem.search.penalty else 0
 
 
 @inline
 def floor_with_late(problem: Problem, late: int, top_gain: int) -> int:
     """Return a floor on the cost if this much is late, and no guess gains more than this."""
     total = total_after(problem.weight, min(top_gain, problem.weight + heaviest(problem)))
-    return max(problem.bound, with_late(total + problem.beyond_three, late, problem.penalty))
+    return max(problem.bound, with_late(total + problem.beyond_three, late, problem.search.penalty))
 
 
 @inline
@@ -108,13 +109,14 @@ def useful_gain(problem: Problem) -> int:
 @inline
 def least_saved(problem: Problem, cutoff: int) -> int:
     """Return the weight that must be in time for the cost to stay below the cutoff."""
-    return problem.weight - ((cutoff - 1) // problem.penalty if problem.penalty else 0)
+    penalty = problem.search.penalty
+    return problem.weight - ((cutoff - 1) // penalty if penalty else 0)
 
 
 @inline
 def least_gain(problem: Problem, cutoff: int) -> int:
     """Return a gain below which `floor_after` reaches the cutoff."""
-    weight, penalty = problem.weight, problem.penalty
+    weight, penalty = problem.weight, problem.search.penalty
     need = (
         total_after(weight, 0) + problem.beyond_three + known_late(problem) * penalty - cutoff + 1
     )

@@ -10,8 +10,8 @@ from treebuilder.kernels.bounds.families import copy_of, take_largest_family
 from treebuilder.kernels.bounds.peeling import check_peeling
 from treebuilder.kernels.bounds.switches import FAMILIES, NONE_LATE
 from treebuilder.kernels.layout import EXACT, NO_TREE, Problem, Scratch
-from treebuilder.kernels.search.problems import derive, weigh
-from treebuilder.kernels.search.transpositions import recall, remember, set_key
+from treebuilder.kernels.search.problems import change_search, derive, weigh
+from treebuilder.kernels.search.transpositions import recall, remember
 from treebuilder.native.jit import declared, inline, kernel
 
 
@@ -30,7 +30,7 @@ def least_cost(scratch: Scratch, problem: Problem) -> int:
 def within_limit(scratch: Scratch, problem: Problem) -> Problem:
     """Return the search for any tree in which no answer is late."""
     result = derive(scratch, problem, problem.members, problem.count)
-    result.penalty, result.hasty = 0, 1
+    change_search(scratch, result, 0, problem.search.width, 1)
     weigh(result)
     return result
 
@@ -47,10 +47,11 @@ def late_in_families(scratch: Scratch, problem: Problem, cutoff: int) -> int:
         # With a guess for each word a family fits, and the whole problem is no easier.
         if not problem.guesses_left < family.count < problem.count:
             break
-        if not family.penalty:  # past the limit a full search is exponential, so a beam stays one
-            family.width, family.hasty = 0, 1
+        # Past the limit a full search is exponential, so a beam stays one.
+        if not family.search.penalty:
+            change_search(scratch, family, 0, 0, 1)
         least_cost(scratch, family)
-        cost += known_late(family) * family.penalty if family.bound < NO_TREE else NO_TREE
+        cost += known_late(family) * family.search.penalty if family.bound < NO_TREE else NO_TREE
     release(scratch, mark)
     return cost
 
@@ -68,23 +69,26 @@ def check_easier(scratch: Scratch, problem: Problem) -> None:
 
 @inline
 def has_tree(scratch: Scratch, problem: Problem) -> bool:
-    strict = within_limit(scratch, problem)
+    mark, strict = scratch.top, within_limit(scratch, problem)
     recall(scratch.shared, strict)
     check_easier(scratch, strict)
-    return least_cost(scratch, strict) < NO_TREE
+    cost = least_cost(scratch, strict)
+    release(scratch, mark)
+    return cost < NO_TREE
 
 
 @inline
 def hold_to_limit(scratch: Scratch, problem: Problem) -> None:
-    problem.penalty = 0
-    set_key(scratch.shared, problem)
+    change_search(scratch, problem, 0, problem.search.width, problem.search.hasty)
     recall(scratch.shared, problem)
 
 
 @inline
 def find_some_late(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     """Charge the late answers of the families or else, if no tree keeps the limit, the lightest."""
-    late = max(late_in_families(scratch, problem, cutoff) // problem.penalty, known_late(problem))
+    late = max(
+        late_in_families(scratch, problem, cutoff) // problem.search.penalty, known_late(problem)
+    )
     if not late and has_tree(scratch, problem):
         hold_to_limit(scratch, problem)
         return
@@ -99,11 +103,9 @@ def check_forgiveness(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     is_known = problem.state == EXACT or known_late(problem) or problem.guesses_left < 2
     if is_known or not uses(scratch, NONE_LATE):
         return
-    mark = scratch.top
-    if cutoff <= problem.penalty or problem.count <= problem.guesses_left:
+    if cutoff <= problem.search.penalty or problem.count <= problem.guesses_left:
         hold_to_limit(scratch, problem)
     elif problem.guesses_left > 2:  # with two left, the sweep says what is late
         check_peeling(scratch, problem)
         if problem.bound < cutoff:
             find_some_late(scratch, problem, cutoff)
-    release(scratch, mark)

@@ -19,7 +19,16 @@ from treebuilder.kernels.bounds.costs import (
 )
 from treebuilder.kernels.bounds.families import most_alike
 from treebuilder.kernels.bounds.switches import PEELING
-from treebuilder.kernels.layout import EXACT, NO_TREE, Lineup, Problem, Ranking, Scratch
+from treebuilder.kernels.layout import (
+    EXACT,
+    INDEX_BITS,
+    INDEX_MASK,
+    NO_TREE,
+    Lineup,
+    Problem,
+    Ranking,
+    Scratch,
+)
 from treebuilder.kernels.search.hints import legal_lanes
 from treebuilder.kernels.search.transpositions import remember
 from treebuilder.kernels.sweep.comparing import group_by_comparing
@@ -81,8 +90,8 @@ def most_peeled(scratch: Scratch, lineup: Lineup, block: Codes, legal: int, peel
 
 
 @kernel
-def measure_peeling(scratch: Scratch, problem: Problem, with_peel: bool) -> None:
-    """Find G, and P if asked. Set G to 0 if together they would solve every word."""
+def measure_peeling(scratch: Scratch, problem: Problem, with_peel: bool) -> int:
+    """Return P, if asked for, above G; or 0 if together they would solve every word."""
     count, mark, peel, groups = problem.count, scratch.top, 1, 1
     lineup = plain_lineup(scratch, problem)
     for first in range(0, sharp_lanes(problem), LANES):
@@ -95,15 +104,14 @@ def measure_peeling(scratch: Scratch, problem: Problem, with_peel: bool) -> None
                 peel = most_peeled(scratch, lineup, block, legal, max(peel, groups - 1))
         if peel + groups >= count:  # as they mostly do after the first block
             break
-    problem.peel = peel if with_peel else 0
-    problem.most_groups = groups if peel + groups < count else 0
     release(scratch, mark)
+    return peel * int(with_peel) << INDEX_BITS | groups if peel + groups < count else 0
 
 
 @inline
-def most_solved(problem: Problem, guesses: int) -> int:
+def most_solved(peeling: int, guesses: int) -> int:
     """Return how many words of any subset two guesses or more can solve."""
-    return (guesses - 2) * problem.peel + problem.most_groups
+    return (guesses - 2) * (peeling >> INDEX_BITS) + (peeling & INDEX_MASK)
 
 
 @inline
@@ -125,14 +133,15 @@ def check_peeling(scratch: Scratch, problem: Problem) -> None:
     if problem.is_peeled or problem.state == EXACT or not can_peel(scratch, problem):
         return
     problem.is_peeled, late = 1, known_late(problem)
-    measure_peeling(scratch, problem, True)
-    if not problem.most_groups:
+    peeling = measure_peeling(scratch, problem, True)
+    if not peeling:
         return
     for guesses in range(3, problem.count):
-        unsolved = lightest(problem, max(problem.count - most_solved(problem, guesses), 0))
+        unsolved = lightest(problem, max(problem.count - most_solved(peeling, guesses), 0))
         problem.beyond_three += unsolved
         late = max(late, unsolved) if guesses == problem.guesses_left else late
-    top_gain = highest_gain(problem.weight) if scratch.shared.weighted else problem.most_groups + 1
+    most_groups = most_solved(peeling, 2)
+    top_gain = highest_gain(problem.weight) if scratch.shared.weighted else most_groups + 1
     problem.bound = floor_with_late(problem, late, top_gain)
     problem.state = EXACT if problem.bound >= NO_TREE else problem.state
     remember(scratch, problem)
@@ -148,9 +157,9 @@ def list_unsolved(scratch: Scratch, problem: Problem, guesses: int, unsolved: In
     if not can_peel(scratch, problem):
         return False
     count, mark = problem.count, scratch.top
-    measure_peeling(scratch, problem, guesses > 3)  # the last two guesses depend on G alone
-    solved = most_solved(problem, guesses - 1)
-    if not problem.most_groups or solved >= count - 1:
+    peeling = measure_peeling(scratch, problem, guesses > 3)  # the last two depend on G alone
+    solved = most_solved(peeling, guesses - 1)
+    if not peeling or solved >= count - 1:
         return False
     tile, weights = new_codes(scratch, count * LANES), problem.pool.weights
     for first in range(0, problem.pool.lanes, LANES):
@@ -173,8 +182,8 @@ def floor_by_peeling(scratch: Scratch, ranking: Ranking, rank: int, work: int) -
     Odd words add to G, so only the most alike are looked at. The whole leaves those unsolved too.
     """
     problem, blocks = ranking.problem, blocks_for(ranking.problem.pool.lanes)
-    guesses = problem.guesses_left if problem.hasty else 3  # for the limit, or for the total
-    is_due = work > problem.count * problem.count * blocks and not problem.width
+    guesses = problem.guesses_left if problem.search.hasty else 3  # for the limit, or for the total
+    is_due = work > problem.count * problem.count * blocks and not problem.search.width
     if is_due and not ranking.has_unsolved:
         ranking.unsolved = new_ints(scratch, blocks * LANES)
         is_listed = list_unsolved(scratch, most_alike(scratch, problem), guesses, ranking.unsolved)
@@ -184,4 +193,4 @@ def floor_by_peeling(scratch: Scratch, ranking: Ranking, rank: int, work: int) -
     unsolved = ranking.unsolved[ranking.lanes[rank]]
     late = max(known_late(problem), unsolved if guesses == problem.guesses_left else 0)
     total = total_after(problem.weight, ranking.gains[rank]) + unsolved
-    return with_late(total, late, problem.penalty)
+    return with_late(total, late, problem.search.penalty)

@@ -24,7 +24,7 @@ def add_hint(problem: Problem, kind: int, letter: int, number: int) -> None:
 @kernel
 def learn_hints(scratch: Scratch, problem: Problem, lane: int, code: int) -> None:
     """Give the problem its own list of hints, with those that this feedback adds."""
-    length, strict = scratch.shared.length, problem.mode == STRICT
+    length, strict = scratch.shared.length, problem.search.mode == STRICT
     letters, stride = problem.pool.letters + lane, problem.pool.stride
     hints = new_ints(scratch, problem.hint_count + 2 * length)
     for index in range(problem.hint_count):

@@ -119,7 +119,7 @@ def move_to_pool(scratch: Scratch, ranking: Ranking, new_lanes: Ints, may_drop: 
         new_lanes[lane] = DROPPED
     lanes = choose_lanes(problem.members, count, chosen, 0, new_lanes)
     lanes = sharp_lanes = choose_lanes(sharp, sharp_count, chosen, lanes, new_lanes)
-    if problem.mode != NORMAL or not may_drop:
+    if problem.search.mode != NORMAL or not may_drop:
         lanes = choose_lanes(ranking.lanes, ranking.count, chosen, lanes, new_lanes)
     moved, members = derive(scratch, problem, problem.members, count), new_ints(scratch, count)
     for member in range(count):

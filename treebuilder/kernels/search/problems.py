@@ -1,21 +1,42 @@
 """Making problems."""
 
-from treebuilder.kernels.arena import new_problem
+from treebuilder.kernels.arena import new_problem, reserve
 from treebuilder.kernels.bounds.costs import group_floor, highest_gain
-from treebuilder.kernels.layout import FLOOR, Problem, Scratch
+from treebuilder.kernels.layout import FLOOR, Problem, Scratch, Search
 from treebuilder.native.addresses import Ints
 from treebuilder.native.jit import inline, kernel
+from treebuilder.native.memory import size_of
+
+SEARCH_BYTES = size_of(Search)
+
+
+@inline
+def new_search(scratch: Scratch, mode: int, penalty: int, width: int, hasty: int) -> Search:
+    search = Search(reserve(scratch, SEARCH_BYTES))
+    search.mode, search.penalty, search.width, search.hasty = mode, penalty, width, hasty
+    return search
+
+
+@kernel
+def change_search(scratch: Scratch, problem: Problem, penalty: int, width: int, hasty: int) -> None:
+    """Give a problem other settings. They last until the arena's present top is released."""
+    problem.search = new_search(scratch, problem.search.mode, penalty, width, hasty)
+    problem.key_low = 0
+
+
+@inline
+def narrow_to(scratch: Scratch, problem: Problem, width: int) -> None:
+    change_search(scratch, problem, problem.search.penalty, width, problem.search.hasty)
 
 
 @inline
 def inherit(child: Problem, parent: Problem, members: Ints, count: int, guesses_left: int) -> None:
     child.pool, child.members, child.count = parent.pool, members, count
     # A useful guess rules out a candidate, so further guesses would go unused.
-    child.guesses_left, child.penalty = min(guesses_left, count), parent.penalty
-    child.mode, child.hints, child.hint_count = parent.mode, parent.hints, parent.hint_count
-    child.width, child.hasty = parent.width, parent.hasty
+    child.guesses_left, child.search = min(guesses_left, count), parent.search
+    child.hints, child.hint_count = parent.hints, parent.hint_count
     child.purpose, child.key_low, child.state, child.guess = 0, 0, FLOOR, -1
-    child.is_peeled = child.peel = child.most_groups = child.beyond_three = 0
+    child.is_peeled = child.beyond_three = 0
 
 
 @kernel
@@ -25,9 +46,8 @@ def weigh(problem: Problem) -> None:
     for member in range(problem.count):
         weight += weights[members[member]]
     problem.weight, problem.state, problem.guess = weight, FLOOR, -1
-    problem.bound = group_floor(
-        weight, weights[members[0]], problem.guesses_left, highest_gain(weight), problem.penalty
-    )
+    head, penalty = weights[members[0]], problem.search.penalty
+    problem.bound = group_floor(weight, head, problem.guesses_left, highest_gain(weight), penalty)
 
 
 @kernel

@@ -30,7 +30,7 @@ def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     check_candidates(scratch, problem)
     if problem.bound < cutoff:
         check_peeling(scratch, problem)
-        if problem.guesses_left == 2 and not problem.penalty:  # only a perfect split will do
+        if problem.guesses_left == 2 and not problem.search.penalty:  # only a perfect split will do
             check_all_guesses(scratch, problem, cutoff)
     if problem.state == EXACT or problem.bound >= cutoff:
         return
@@ -47,7 +47,7 @@ def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
 def might_win(scratch: Scratch, ranking: Ranking, rank: int, cutoff: int) -> bool:
     """Say whether the guess of this rank, or any later one, might cost less than the cutoff."""
     problem = ranking.problem
-    if problem.bound >= cutoff or (problem.hasty and cutoff < NO_TREE):
+    if problem.bound >= cutoff or (problem.search.hasty and cutoff < NO_TREE):
         return False
     is_listed = list_through(scratch, ranking, rank, least_gain(problem, cutoff))
     return is_listed and floor_after(problem, ranking.gains[rank]) < cutoff  # and gains only fall
@@ -95,11 +95,11 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
         top_gain = ceiling_for_groups(scratch, ranking)
         cost = try_guess(scratch, current, lane, top_gain, cutoff, dead_ends)
         if cost < cutoff and not stopped(scratch):
-            assert problem.width or cost >= problem.bound, "a floor was above the real cost"
+            assert problem.search.width or cost >= problem.bound, "a floor was above the real cost"
             offer(contest, cost, rank, current.pool.guesses[lane])
 
         # 4. A narrowed search ends after so many guesses.
         tried += HOPELESS_PER_COUNTED if cost < NO_TREE else 1
-        if problem.width and tried >= problem.width * HOPELESS_PER_COUNTED:
+        if problem.search.width and tried >= problem.search.width * HOPELESS_PER_COUNTED:
             break
     release(scratch, mark)

@@ -52,8 +52,9 @@ def look_up_groups(scratch: Scratch, split: Split, end: int) -> None:
 def count_large(scratch: Scratch, problem: Problem, split: Split) -> int:
     """Return how many of the first groups to bound before any other is looked at."""
     # They decide a total that is far from the limit, and how many are late close to it.
-    decisive = 3 <= problem.guesses_left <= 4 if problem.penalty else problem.guesses_left > 3
-    if split.cutoff == NO_TREE or problem.width or not decisive or not uses(scratch, LARGE_FIRST):
+    search = problem.search
+    decisive = 3 <= problem.guesses_left <= 4 if search.penalty else problem.guesses_left > 3
+    if split.cutoff == NO_TREE or search.width or not decisive or not uses(scratch, LARGE_FIRST):
         return 0
     large = 0
     while large < split.count and group_at(split, large).count >= LEAST_LARGE:
@@ -68,12 +69,12 @@ def sweep_large_groups(scratch: Scratch, split: Split, large: int) -> None:
     while is_open(scratch, split, index, large):
         group, index = group_at(split, index), index + 1
         cutoff = cutoff_for(split, group)
-        if not group.penalty:
+        if not group.search.penalty:
             check_large(scratch, group, cutoff)
         elif group.guesses_left <= 2:
             check_candidates(scratch, group)
             check_all_guesses(scratch, group, cutoff)
-        elif cutoff > group.penalty:  # else the limit holds, and later steps are quicker
+        elif cutoff > group.search.penalty:  # else the limit holds, and later steps are quicker
             solve_group(scratch, group, cutoff)
         count_in(split, group)
 
@@ -89,7 +90,7 @@ def try_candidates(scratch: Scratch, split: Split) -> None:
 
 @inline
 def is_limit_in_doubt(split: Split, group: Problem) -> bool:
-    if split.cutoff < NO_TREE and not group.width:
+    if split.cutoff < NO_TREE and not group.search.width:
         return False  # the total is the quicker refutation
     return group.state != EXACT and 2 < group.guesses_left < group.count - 1
 
@@ -99,9 +100,9 @@ def check_the_limit(scratch: Scratch, split: Split) -> None:
     index = 0
     while is_open(scratch, split, index, split.count):
         group, index = group_at(split, index), index + 1
-        if group.penalty:
+        if group.search.penalty:
             check_forgiveness(scratch, group, cutoff_for(split, group))
-        if not group.penalty and is_limit_in_doubt(split, group):
+        if not group.search.penalty and is_limit_in_doubt(split, group):
             check_easier(scratch, group)
         count_in(split, group)
 
@@ -175,9 +176,9 @@ def settle(
 
     # 7. Search them. What the small ones add tightens the cutoffs of the large ones, and a small
     # one is quicker to refute. A beam for any tree is likeliest to fail on a large one.
-    search_groups(scratch, split, problem.hasty != 0 and problem.width != 0)
+    search_groups(scratch, split, problem.search.hasty != 0 and problem.search.width != 0)
 
-    if problem.penalty:  # a group may have been held to the limit, which shows only the cutoff
+    if problem.search.penalty:  # a group that was held to the limit shows only the cutoff
         return min(split.cost, cutoff)
     if split.cost >= NO_TREE and uses(scratch, DEAD_ENDS):
         note_dead_end(split, dead_ends)

@@ -89,7 +89,7 @@ def split_by(
     List none if their weights alone reach the cutoff. No guess gains more than `top_gain`.
     """
     count, loads, win = problem.count, scratch.loads, scratch.shared.win
-    guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.penalty
+    guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.search.penalty
     scratch.work += 8 * count + 400
 
     # 1. Find the size and the weight of each group.
@@ -124,7 +124,7 @@ def split_by(
             group.pool, group.weight = problem.pool.later, loads[code] >> INDEX_BITS
             group.bound = group_floor(group.weight, heads[index], guesses_left, top_gain, penalty)
             group.counted = group.bound
-            if problem.mode != NORMAL:
+            if problem.search.mode != NORMAL:
                 learn_hints(scratch, group, lane, code)
             split.oversized += int(group.weight > top_gain)
             next_slots[code] = start

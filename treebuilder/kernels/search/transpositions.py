@@ -40,8 +40,9 @@ def bucket_of(shared: Shared, problem: Problem) -> Longs:
 def key_half(problem: Problem, half: int) -> int:
     """Return half of the key, which covers all that a problem's result depends on."""
     # With the width in the key, a narrowed result never passes for an exact one.
-    style = (problem.width << INDEX_BITS | problem.guesses_left) << 2 | problem.mode
-    style = style << 2 | problem.hasty << 1 | int(problem.penalty > 0)
+    search = problem.search
+    style = (search.width << INDEX_BITS | problem.guesses_left) << 2 | search.mode
+    style = style << 2 | search.hasty << 1 | int(search.penalty > 0)
     key = key_of(OF_STYLE, style << 1 | problem.pool.only_opens, half)
     if problem.purpose:
         key ^= key_of(OF_PURPOSE, problem.purpose, half)

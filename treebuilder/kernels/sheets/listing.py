@@ -2,7 +2,7 @@
 
 from treebuilder.kernels.arena import release, stopped
 from treebuilder.kernels.layout import NO_TREE, Problem, Scratch
-from treebuilder.kernels.search.problems import derive, weigh
+from treebuilder.kernels.search.problems import change_search, derive, weigh
 from treebuilder.kernels.search.splits import group_at
 from treebuilder.kernels.set_up import start_afresh
 from treebuilder.kernels.sheets.records import ANY, LATE_CHARGE, Sheet
@@ -56,11 +56,12 @@ def list_unaided(
 
 @inline
 def add_unaided_figures(scratch: Scratch, sheet: Sheet, problem: Problem) -> None:
-    if problem.penalty:
+    if problem.search.penalty:
         sheet.late += unaided(scratch, problem, 0, RISK_PRECISION * sheet.unit)
     # A late answer counts all the guesses that it takes, as it does in a full tree.
     endless = derive(scratch, problem, problem.members, problem.count)
-    endless.guesses_left, endless.penalty = problem.count, 0
+    endless.guesses_left = problem.count
+    change_search(scratch, endless, 0, 0, 0)
     weigh(endless)
     sheet.guesses += unaided(scratch, endless, sheet.unit, 0)
 

@@ -13,7 +13,7 @@ from treebuilder.kernels.bounds.costs import highest_gain, total_after, useful_g
 from treebuilder.kernels.bounds.dead_ends import new_dead_ends
 from treebuilder.kernels.bounds.easier import check_easier, least_cost, within_limit
 from treebuilder.kernels.layout import EXACT, NO_TREE, SWEPT, Problem, Scratch
-from treebuilder.kernels.search.problems import derive
+from treebuilder.kernels.search.problems import derive, narrow_to
 from treebuilder.kernels.search.ranking import list_through, rank_guesses
 from treebuilder.kernels.search.settling import try_guess
 from treebuilder.kernels.search.splits import group_at
@@ -55,7 +55,7 @@ def sure_saving(sheet: Sheet, problem: Problem) -> int:
 @kernel
 def value_without_row(scratch: Scratch, sheet: Sheet, problem: Problem) -> int:
     """Return NO_TREE if the position must have a row, or is sure to be worth one."""
-    if problem.penalty and problem.guesses_left and problem.count > MANY:
+    if problem.search.penalty and problem.guesses_left and problem.count > MANY:
         is_cheap = sheet.price < min(sure_saving(sheet, problem), DEAREST * sheet.typical)
         if is_cheap or problem.count > MOST_WITHOUT_ROW:
             return NO_TREE
@@ -87,7 +87,8 @@ def value_with_row(
     for index in range(split.count):
         if value < cutoff:
             group = group_at(split, index)
-            group.width, floor = narrower(problem.width), value_of(sheet, group, group.bound)
+            narrow_to(scratch, group, narrower(problem.search.width))
+            floor = value_of(sheet, group, group.bound)
             others = value - min(value_without_row(scratch, sheet, group), floor + sheet.price)
             room = cutoff - others if cutoff < NO_TREE else NO_TREE
             value = others + price_rows(scratch, sheet, group, room).bound
@@ -118,7 +119,7 @@ def try_everyday_guesses(scratch: Scratch, sheet: Sheet, problem: Problem, best:
     """Lower the bound of `best` by a row for one of the everyday guesses that gain most."""
     mark, rank, tried = scratch.top, 0, 0
     ranking = rank_guesses(scratch, problem, gain_needed(sheet, problem, best.bound))
-    while tried < problem.width and not stopped(scratch):
+    while tried < problem.search.width and not stopped(scratch):
         need = gain_needed(sheet, problem, best.bound)
         if not list_through(scratch, ranking, rank, need) or ranking.gains[rank] < need:
             break
@@ -136,7 +137,7 @@ def keeps_limit(scratch: Scratch, problem: Problem, guess: int) -> bool:
     for width in range(QUICK_WIDTH, -1, -QUICK_WIDTH):  # and then all
         if cost >= NO_TREE:
             search = within_limit(scratch, problem)
-            search.width = width
+            narrow_to(scratch, search, width)
             if guess == ANY:
                 recall(scratch.shared, search)
                 check_easier(scratch, search)
@@ -151,7 +152,7 @@ def keeps_limit(scratch: Scratch, problem: Problem, guess: int) -> bool:
 @kernel
 def last_resort(scratch: Scratch, sheet: Sheet, problem: Problem) -> int:
     """Return the fittest word to print that keeps to the limit, by gain; ANY if none does."""
-    if not problem.penalty and not keeps_limit(scratch, problem, ANY):
+    if not problem.search.penalty and not keeps_limit(scratch, problem, ANY):
         return ANY
     mark, need, found = scratch.top, useful_gain(problem), ANY
     ranking = rank_guesses(scratch, problem, need)
@@ -161,7 +162,7 @@ def last_resort(scratch: Scratch, sheet: Sheet, problem: Problem) -> int:
             guess, rank = ranking.lanes[rank], rank + 1
             if sheet.ratings[guess] != rating:
                 continue
-            if problem.penalty or keeps_limit(scratch, problem, guess):
+            if problem.search.penalty or keeps_limit(scratch, problem, guess):
                 found = guess
     release(scratch, mark)
     return found

@@ -14,8 +14,8 @@ from treebuilder.kernels.arena import (
     new_problems,
     reserve,
 )
-from treebuilder.kernels.layout import INDEX_BITS, Problem, Problems, Scratch, Shared
-from treebuilder.kernels.search.problems import inherit, weigh
+from treebuilder.kernels.layout import INDEX_BITS, Problem, Problems, Scratch, Search, Shared
+from treebuilder.kernels.search.problems import inherit, new_search, weigh
 from treebuilder.kernels.set_up import bytes_used, open_arena
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.native.addresses import Codes, Ints, Longs, Record, Records
@@ -62,7 +62,7 @@ class Branches(Records[Branch]):
 
 class Sheet(Record):
     most_rows: int
-    penalty: int  # of its problems: 0 unless it may lose
+    search: Search  # of its branches: there is no penalty unless it may lose
     unit: int  # the value of one guess for one unit of weight
     typical: int  # and for an answer of average weight
     ratings: Ints  # per guess: EVERYDAY, RARE or COARSE
@@ -99,8 +99,11 @@ def most_hints(shared: Shared) -> int:
 
 
 @inline
-def lay_out_sheet(arena: Scratch, shared: Shared, branches: int, most_rows: int) -> Sheet:
+def lay_out_sheet(
+    arena: Scratch, shared: Shared, branches: int, most_rows: int, may_lose: int
+) -> Sheet:
     sheet = Sheet(reserve(arena, SHEET_BYTES))
+    sheet.search = new_search(arena, shared.mode, shared.penalty * may_lose, 0, 0)
     sheet.most_rows = min(most_rows, shared.answers)
     sheet.branches = Branches(reserve(arena, branches * BRANCH_BYTES), branches)
     sheet.problems = new_problems(arena, branches)
@@ -117,7 +120,7 @@ def lay_out_sheet(arena: Scratch, shared: Shared, branches: int, most_rows: int)
 def sheet_bytes(shared: Shared, branches: int, most_rows: int) -> int:
     block = stack_block()
     arena = open_arena(block)
-    lay_out_sheet(arena, shared, branches, most_rows)
+    lay_out_sheet(arena, shared, branches, most_rows, 0)
     return bytes_used(arena, block)
 
 
@@ -126,8 +129,7 @@ def open_sheet(
     shared: Shared, address: int, branches: int, most_rows: int, may_lose: int, ratings: int
 ) -> Sheet:
     """`ratings` holds a 32-bit number for each guess, and must last as long as the sheet."""
-    sheet = lay_out_sheet(open_arena(address), shared, branches, most_rows)
-    sheet.penalty = shared.penalty * may_lose
+    sheet = lay_out_sheet(open_arena(address), shared, branches, most_rows, may_lose)
     weight = 0
     for answer in range(shared.answers):
         weight += shared.pool.weights[answer]
@@ -169,7 +171,7 @@ def goes_before(problem: Problem, other: Problem) -> bool:
 def add_branch(scratch: Scratch, problem: Problem, sheet: Sheet) -> None:
     """Keep a copy of a problem that `open_problem` has just made."""
     branch, own, count = sheet.branches[sheet.count], sheet.problems[sheet.count], problem.count
-    problem.penalty, problem.hasty = sheet.penalty, 0
+    problem.search = sheet.search
     members = copy_ints(take_words(sheet, count), problem.members, count)
     inherit(own, problem, members, count, problem.guesses_left)
     weigh(own)

@@ -9,7 +9,7 @@ one is held only if no price was near.
 from treebuilder.kernels.arena import release, stopped
 from treebuilder.kernels.bounds.costs import highest_gain
 from treebuilder.kernels.layout import INDEX_MASK, NO_TREE, Problem, Scratch, Split
-from treebuilder.kernels.search.problems import derive
+from treebuilder.kernels.search.problems import derive, narrow_to
 from treebuilder.kernels.search.splits import group_at, split_by
 from treebuilder.kernels.set_up import start_afresh
 from treebuilder.kernels.sheets.pricing import DEAREST, narrower, price_again, price_rows
@@ -157,7 +157,7 @@ def write_plan(scratch: Scratch, sheet: Sheet, problem: Problem, guess: int, pla
         split = split_wholly(scratch, problem, guess)
         for index in range(split.count):
             group = group_at(split, index)
-            group.width = narrower(problem.width)
+            narrow_to(scratch, group, narrower(problem.search.width))
             later = price_rows(scratch, sheet, group, NO_TREE).guess
             length += write_plan(scratch, sheet, group, later, plan + length)
     release(scratch, mark)
@@ -169,7 +169,7 @@ def width_for(sheet: Sheet, problem: Problem) -> int:
     if sheet.round < DRAFTS:
         return DRAFT_WIDTH
     affordable = max(WIDTH_TIMES_CANDIDATES // problem.count, DRAFT_WIDTH)
-    return min(FORGIVING_WIDTH if sheet.penalty else WIDTH, affordable)
+    return min(FORGIVING_WIDTH if sheet.search.penalty else WIDTH, affordable)
 
 
 @inline
@@ -194,7 +194,7 @@ def price_branch(scratch: Scratch, sheet: Sheet) -> int:
         return 1
     start_afresh(scratch)
     problem = derive(scratch, branch.problem, branch.problem.members, branch.problem.count)
-    problem.width = width_for(sheet, problem)
+    narrow_to(scratch, problem, width_for(sheet, problem))
     if sheet.round > DRAFTS and not is_wide(sheet.round):
         best = price_again(scratch, sheet, problem, branch.offers)
     else:

@@ -3,7 +3,7 @@
 from treebuilder.kernels.arena import release, stopped
 from treebuilder.kernels.bounds.costs import highest_gain
 from treebuilder.kernels.layout import EXACT, INDEX_MASK, NO_TREE, NORMAL, Problem, Scratch, Split
-from treebuilder.kernels.search.problems import derive
+from treebuilder.kernels.search.problems import derive, new_search
 from treebuilder.kernels.search.splits import SMALLEST_OPEN, group_at, split_by
 from treebuilder.kernels.search.transpositions import recall, remember
 from treebuilder.native.jit import inline, kernel
@@ -15,9 +15,9 @@ def worth(problem: Problem, cost: int, per_guess: int, per_late: int) -> int:
     """Turn a cost, or a floor of one, into a value: so much a guess, and so much if late."""
     if cost >= NO_TREE:
         return NO_TREE
-    if not problem.penalty or cost < problem.penalty:
+    if not problem.search.penalty or cost < problem.search.penalty:
         return cost * per_guess
-    return cost % problem.penalty * per_guess + cost // problem.penalty * per_late
+    return cost % problem.search.penalty * per_guess + cost // problem.search.penalty * per_late
 
 
 @inline
@@ -67,8 +67,8 @@ def unaided(scratch: Scratch, problem: Problem, per_guess: int, per_late: int) -
     if stopped(scratch):
         return NO_TREE
     mark, entry = scratch.top, derive(scratch, problem, problem.members, problem.count)
-    entry.mode, entry.hint_count, entry.width = NORMAL, 0, 0  # a candidate is always legal
-    entry.bound = floor
+    entry.search = new_search(scratch, NORMAL, problem.search.penalty, 0, 0)
+    entry.hint_count, entry.bound = 0, floor  # a candidate is always legal
     recall_value(scratch, entry, scramble(per_guess + 1) ^ per_late)
     if entry.state != EXACT:
         mean = 0

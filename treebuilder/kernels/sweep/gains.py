@@ -43,7 +43,7 @@ def start_sweep(scratch: Scratch, problem: Problem, only_best_gain: bool) -> Lin
     lineup = new_lineup(scratch, problem)
     if lineup.is_large:
         find_supersets(scratch, problem, lineup)
-    if only_best_gain or problem.mode == NORMAL:  # else a coarser split may be the best guess
+    if only_best_gain or problem.search.mode == NORMAL:  # else a coarser split may be best
         lineup.lanes = sharp_lanes(problem)
     return lineup
 
