@@ -9,6 +9,7 @@ import pytest
 
 import treebuilder
 from tests import oracle
+from tests.conftest import CASES
 from tests.games import random_words
 from treebuilder.coach import referee
 
@@ -161,11 +162,6 @@ def test_half_an_emoji_is_refused_like_any_other_word(cli, write):
     assert ["error" in each for each in turns] == [True, False]
 
 
-def test_a_word_list_is_not_silently_taken_for_games(write, caplog):
-    played(write("bills\nfills\n"))
-    assert "each line has one word" in caplog.text
-
-
 def test_a_data_frame_is_a_table():
     frame = pandas.DataFrame({"answer": ["fills"], "guesses": [["bills", "fills"]], "id": [7]})
     assert played(frame) == played(["bills fills"])
@@ -175,6 +171,12 @@ def test_a_data_frame_is_a_table():
     ("text", "cause"),
     [
         ("# nothing\n", "no games"),
+        ("bills\nfills\n", "word list"),
+        ((CASES / "games-diary.md").read_text(), "line 3: 'My own games.*not a game"),
+        ("Bot model\nbills fills\n", "line 1.*not a game"),
+        ("bills fills\nI had to guess\n", "line 2.*not a game"),
+        ((CASES / "fenced-games.json").read_text(), "line 1: ``` is a Markdown fence"),
+        ('// mine\n{"guess1": "bills"}\n{"guess1": "fills"}', "line 1.*comment"),
         ("answer,played\nfills,bills fills\n", "named guesses"),
         ("guesses,answer\nbills,fills,fills\n", "line 2 has more cells"),
         ('[{"answer": "fills", "guesses": [{"word": "fills"}]}]', "just words"),

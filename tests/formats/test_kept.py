@@ -23,8 +23,9 @@ FORMS = [
     '{"22222": "mould", "21222": "olden", "00000": "serai"}',
     '{"word": "serai", "children": {"_____": "mould", "_?___": "olden"}}',
     "- BBBBB - mould\n- BYBBB - olden",
-    "```\n| feedback | guess |\n|---|---|\n| BBBBB | mould |\n| BYBBB | olden |\n```",
-    "mould BBBBB\nolden BYBBB often",
+    "mould BBBBB olden BYBBB # often",
+    "serai GGGGG\nserai BBBBB mould GGGGG\nBYBBB olden",
+    "BBBBB mould 1680\nBYBBB olden 3.25",
     "serai,mould\nserai,olden",
 ]
 
@@ -106,7 +107,11 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
     ("text", "message"),
     [
         ("BBBBB courd BBBBB nymph", "line 1: BBBBB already has"),
-        ("BBBBB courd BBBBY nymph\nBBBBB courd BBBYB jumpy", "line 2.*start each line"),
+        ("BBBBB courd BBBBY nymph\nBBBBB courd BBBYB jumpy", "line 2.*from the first word"),
+        ("BBBBB courd\n  BBBBY nymph", "line 2: it is indented"),
+        ("BBBBB courd nymph", "line 1.*Put # before a remark"),
+        ("mould BBBBB\nolden BYBBB often", "line 2.*Put # before a remark"),
+        ("| feedback | guess |\n|---|---|\n| BBBBB | mould |", "line 2.*Markdown table"),
         ("BBBB courd\nBBBBY droit\nBBBYB drone", "line 1: 'BBBB courd' is not"),
         ("BBBBB courd BBBBY", "line 1: 'BBBBB courd BBBBY' is not feedback and a word"),
         ("SALET BBBBB COURD\nCRANE BBBBY DROIT", "line 2: the opening already has"),
@@ -115,12 +120,6 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
 def test_what_could_mean_two_things_is_refused(write, text, message):
     with pytest.raises(treebuilder.InputError, match=message):
         read_kept(write(text), load_game({"words": "original"}))
-
-
-@pytest.mark.parametrize("text", ["BBBBB courd BBBBY nymph", "BBBBB courd\n  BBBBY nymph"])
-def test_what_may_be_a_third_guess_is_named(write, caplog, text):
-    assert read_kept(write(text), load_game({"words": "original"}))["BBBBY",] == "nymph"
-    assert "To keep a later guess" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -137,9 +136,9 @@ def test_branches_alone_need_the_first_word(write, text):
         read_kept(write(text), load_game({"words": "original"}))
 
 
-def test_remarks_and_other_digits_are_named(write, caplog):
-    read_kept(write("22222 pilot easy one\n22122 salty"), load_game({"words": "original"}), "crane")
-    assert "left out 'easy one'" in caplog.text
+def test_counts_and_other_digits_are_named(write, caplog):
+    read_kept(write("22222 pilot 16\n22122 salty"), load_game({"words": "original"}), "crane")
+    assert "left out '16'" in caplog.text
     assert "Read 22122 as BBYBB" in caplog.text
 
 

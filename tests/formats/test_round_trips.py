@@ -8,6 +8,7 @@ import orjson
 import pytest
 
 import treebuilder
+from tests.conftest import CASES
 from tests.mangling import mangled
 from treebuilder import InputError
 from treebuilder.formats import render
@@ -94,6 +95,26 @@ def test_games_as_a_spreadsheet_saves_them(load, separator):
     assert load(text).answers() == ["blush", "cigar", "awake"]
 
 
+@pytest.mark.parametrize("tiles", ["012", "BYG", "⬛🟨🟩"])
+@pytest.mark.parametrize("separator", [" ", ","])
+@pytest.mark.parametrize("win", [" 22222", ""])
+def test_games_may_have_the_feedback_after_each_guess(load, tiles, separator, win):
+    text = (CASES / "tree-digits.txt").read_text().replace(" 22222", win)
+    tree = load(text.translate(str.maketrans("012 ", tiles + separator)))
+    report = treebuilder.verify(tree, answers=CASES / "tree-words.txt")
+    assert (report.ok, report.answers, report.total) == (True, 6, 12)
+
+
+def test_written_feedback_is_checked_and_not_replaced(load):
+    tree = load("crane 22222\ncrane 00001 moist 22222")
+    failures = treebuilder.verify(tree, answers=["crane", "moist"]).failures
+    assert "moist" in [each.answer for each in failures]
+
+
+def test_words_of_digits_are_not_taken_for_feedback(load):
+    assert set(load("12953 10211\n12953 20021").answers()) == {"10211", "20021"}
+
+
 def test_two_guesses_after_one_history_are_a_failure(load):
     tree = load("blush,cigar\nblush,cigar,awake\nblush,awake\n")
     [failure] = treebuilder.verify(tree, answers=["cigar", "awake", "blush"]).failures
@@ -126,6 +147,9 @@ def test_unknown_keys_are_ignored_and_a_later_version_is_refused(serai, load):
         ("cigar\nrebut\n", "word list"),
         ("blush,cigar\nblush,six\n", "line 2: 'six'"),
         ("blush,cigar,cigar\n", "line 1.*which is a win"),
+        ("blush 22222 cigar 00000\n", "line 1.*no win"),
+        ("blush _____ cigar +++++\n", "line 1.*not feedback"),
+        ('```json\n{"guess": "blush"}\n```', "line 1: ``` is a Markdown fence"),
         ("blush BBBBB1 cigar BBBBB2\n", "line 1.*no win"),
         ('{"guess": "blush", "map": {"22222": "cigar"}}', "must repeat blush"),
         ('{"guess": "ab", "map": {"00":' * 150 + '"cd"' + "}}" * 150, "limit of 100"),

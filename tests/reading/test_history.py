@@ -34,7 +34,6 @@ FORMS = [
     "Wordle 1,945 CLANK\nWordle 1,946 CRONY",
     "Oct 16 #1945 CLANK\nOct 17 #1946 CRONY",
     "2026-10-16T05:00:00Z,clank\n2026-10-17T05:00:00Z,crony",
-    "| Date | Word |\n|---|---|\n| 2026-10-16 | CLANK |\n| 2026-10-17 | CRONY |",
     '{"solution":"clank","print_date":"2026-10-16"}{"solution":"crony","print_date":"2026-10-17"}',
     "Past answers\n\nDate\tWordle #\tAnswer\nOct. 17\t1,946\tCRONY\nOct. 16\t1,945\tCLANK",
     "date,answer,guesses,cost\n2026-10-16,clank,serai clank,0.01\n2026-10-17,crony,,\n"
@@ -43,8 +42,6 @@ FORMS = [
     '{"date": "2026-10-17", "number": 4413, "word": "crony"}]}',
     '{"2026-10-16": "clank", "2026-10-17": "crony"}',
     '{"1946": "CRONY", "1945": "CLANK"}',
-    '{"CLANK": [[1945, "10/16/26"]], "CRONY": [[1946, "10/17/26"]]}',
-    '{"clank": ["2026-10-16"], "crony": ["2026-10-17"]}',
     "// mine\nexport const days: Day[] = [\n  {date: '2026-10-16', word: 'clank'}, // hard\n"
     "  {date: '2026-10-17', word: 'crony'},\n];\nmodule.exports = days;",
     *(
@@ -171,6 +168,9 @@ def test_a_puzzle_number_says_which_is_the_month(write, number, day):
         ("2026-10-16 bound\nclank\ncrony", "line 1: '2026-10-16 bound'"),
         ("clank 1945\ncrony 1946\nbound 19o7", "line 3: '19o7' is not a puzzle number"),
         ("date,word\n46311,clank\n46312,crony", "line 2.*future"),
+        ("| Date | Word |\n|---|---|\n| 2026-10-16 | CLANK |", "line 2.*Markdown table"),
+        ((CASES / "comment-history.jsonl").read_text(), "line 1.*comment"),
+        ('{"word": "clank"}\n/* hard */\n{"word": "crony"}', "line 2.*comment"),
         ("19450 bound\n1946 cough", "line 1.*future"),
         ((CASES / "history-year-typo.csv").read_text(), "line 3.*2062-10-17.*future"),
         ("\n".join(ALLOWED.words), "never an answer"),

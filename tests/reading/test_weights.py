@@ -42,12 +42,37 @@ def test_a_bad_weight_names_its_line(write, bad, line):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ['{"cigar": 3, "humph": 1, "rebut": 4, "sissy": 2}', "7 cigar\n12 humph\n40 rebut\n41 sissy"],
+    ("text", "column"),
+    [
+        ('{"cigar": 3, "humph": 1, "rebut": 4, "sissy": 2}', 2),
+        ("7 cigar\n12 humph\n40 rebut\n41 sissy", 1),
+        ("cigar,1\nhumph,2\nrebut,3", 2),
+        ("1 cigar\n2 humph", 1),
+        ("8. cigar\n9. humph", 1),
+    ],
 )
-def test_numbers_that_look_like_ranks_are_named(write, caplog, text):
-    read_weights(write(text))
-    assert "look like ranks" in caplog.text
+def test_numbers_that_could_be_ranks_are_refused_unless_named(write, text, column):
+    with pytest.raises(treebuilder.InputError, match=rf"ranks.*list\.txt:{column}"):
+        read_weights(write(text))
+    assert "humph" in read_weights(f"{write(text)}:{column}").of
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("word,count\ncigar,1\nhumph,2\nrebut,3", [1, 2, 3]),
+        ("cigar,4\nhumph,3\nrebut,2\nsissy,1", [4, 3, 2, 1]),
+        ("1,cigar,9\n2,humph,7\n3,rebut,8", [9, 7, 8]),
+    ],
+)
+def test_small_counts_are_weights(write, text, numbers):
+    assert list(read_weights(write(text)).of.values()) == numbers
+
+
+@pytest.mark.parametrize("text", ["1,crane,5\n50,slate,5\n900,moist,5", "crane,1,5\nslate,2,5"])
+def test_no_choice_is_made_between_two_columns_of_numbers(write, text):
+    with pytest.raises(treebuilder.InputError, match=r"column \d or column 3"):
+        read_weights(write(text))
 
 
 def test_an_answer_without_a_weight_gets_the_smallest(caplog):
@@ -122,6 +147,9 @@ def test_real_kinds_of_weights(name, numbers):
         ("weights-minus.csv", "line 3: the weight of 'slate' is '−100'"),
         ("weights-thousands.csv", "line 2: '1,234' takes more cells"),
         ("weights-rank.csv", "'rank' holds ranks"),
+        ("weights-numbered.txt", "column 1 holds ranks"),
+        ("weights-two-numbers.csv", "column 1 or column 3"),
+        ("fenced-weights.json", "line 1: ``` is a Markdown fence"),
     ],
 )
 def test_a_number_that_is_no_weight_is_refused(name, message):

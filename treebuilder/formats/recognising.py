@@ -1,15 +1,13 @@
 """Tell from a file's content which kind of tree it holds, and read it."""
 
-import contextlib
 import re
 from collections.abc import Iterable
 from typing import Any
 
 from treebuilder.formats import nested, selby, spreadsheets, tree_json
-from treebuilder.formats.node_checks import foreign_tree
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import score_words
 from treebuilder.model.tree import PlainTree
+from treebuilder.reading.lines import refuse_markdown
 from treebuilder.reading.scripts import as_json
 
 ONE_WAY = (
@@ -35,6 +33,7 @@ def parse(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
 
 def json_in(text: str) -> Any:
     """Return the value of JSON, or of a script that is one literal; None for other text."""
+    refuse_markdown(text)
     if not _LIKE_JSON.match(text):
         literal = as_json(text) if _LIKE_SCRIPT.search(text) else None
         if literal is None and '"guess":' not in text:
@@ -49,15 +48,4 @@ def is_ours(document: Any) -> bool:
 
 
 def read_json(document: Any) -> PlainTree:
-    if is_ours(document):
-        return tree_json.read(document)
-    with contextlib.suppress(InputError):  # the root of one of ours, whose marks then count
-        if isinstance(document, dict) and {"guess", "next"} <= document.keys():
-            root = tree_json.read_nodes(document)
-            if all(
-                score_words(guess, node.guess) == feedback
-                for turns, node in root.walk()
-                for guess, feedback in (() if node.probe else turns)
-            ):
-                return foreign_tree(root)
-    return nested.read(document)
+    return tree_json.read(document) if is_ours(document) else nested.read(document)

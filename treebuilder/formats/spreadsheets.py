@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 
 from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
-from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import score_words
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.feedback import is_feedback, is_win, parse_feedback, score_words
 from treebuilder.model.tree import Node, PlainTree
 from treebuilder.reading.games import turn_number
 from treebuilder.reading.headers import split_top
@@ -52,7 +52,7 @@ def write_games(view: View) -> str:
 
 
 def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
-    """Read games, whose last word is the answer. Titles and a header are skipped."""
+    """Read games, whose last word is the answer. Feedback may follow each guess."""
     notes: list[str] = []
     lines, header, *_ = split_top(_lines(text), _HEADING, _is_game, notes)
     if header and header.cells[:2] == ["answer", "guesses"]:
@@ -65,18 +65,35 @@ def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
     for note in notes:
         logging.getLogger("treebuilder").warning("The tree's file: %s", note)
     merger, tiles = GameMerger(), str.maketrans(dict(read_shared_tiles(same_tile, [text.lower()])))
-    for number, cells in lines:
+    with_feedback = 2 * sum(map(_has_feedback, lines)) > len(lines)
+    for line in lines:
+        words = line.cells[::2] if with_feedback else line.cells
         try:
-            *guesses, answer = (merger.checks.word(cell, f"line {number}") for cell in cells)
+            *guesses, answer = (merger.checks.word(word, f"line {line.number}") for word in words)
         except InputError as error:
             raise InputError(
                 f"{error} A tree is JSON, Selby's text, or one game per line."
             ) from None
-        turns = (
-            (word, score_words(word.translate(tiles), answer.translate(tiles))) for word in guesses
-        )
-        merger.add(number, tuple(turns), answer)
+        scored = (score_words(word.translate(tiles), answer.translate(tiles)) for word in guesses)
+        feedback = _written_feedback(line, len(answer)) if with_feedback else scored
+        merger.add(line.number, tuple(zip(guesses, feedback, strict=False)), answer)
     return merger.tree()
+
+
+def _has_feedback(line: Line) -> bool:
+    """Spot feedback after each guess. Where words are not letters, 10211 may be one of them."""
+    word = line.cells[0]
+    return word.isalpha() and any(
+        is_feedback(cell, len(word)) or not any(map(str.isalpha, cell)) for cell in line.cells[1::2]
+    )
+
+
+def _written_feedback(line: Line, length: int) -> list[str]:
+    with naming(f"line {line.number}"):
+        feedback = [parse_feedback(cell, length) for cell in line.cells[1::2]]
+    if len(line.cells) % 2 == 0 and not is_win(feedback[-1]):
+        raise line.error(f"the game ends with {feedback[-1]}, which is no win.")
+    return feedback
 
 
 def _lines(text: str) -> list[Line]:

@@ -1,7 +1,8 @@
-"""Make a grid of JSON, of JSON Lines, or of an array pasted from a script."""
+"""Make a grid of JSON, of JSON Lines, or of an array in a script."""
 
 import contextlib
 import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import orjson
@@ -9,128 +10,117 @@ import orjson
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
 from treebuilder.reading import scripts
-from treebuilder.reading.grid import DATE, WORD_HEADING, Grid, Several, some_of
+from treebuilder.reading.grid import WORD_HEADING, Grid, Several, some_of
 from treebuilder.reading.lines import Line
 
-_LIKE_JSON = re.compile(r"""\s*(?:\[\s*(?:["'{\[\]]|\d+\s*[,\]]|$)|\{\s*["}])""")
+LIKE_JSON = re.compile(r"""\s*(?:/[/*].*\s*)*+(?:\[\s*(?:["'{\[\]]|\d+\s*[,\]]|$)|\{\s*["}])""")
 _NEXT_OBJECT = re.compile(r'\}(?=\s*\{\s*")')
-Record = dict[str, Any]
+MOST_FIELDS = 20  # an object with more keys is a list of words, and not one entry
 
 
 def array_grid(text: str, wanted: str | None, notes: list[str]) -> Grid | None:
     """Return the grid of a JSON value or of a script's data; None if the text is neither."""
-    if "[" not in text and "{" not in text:
-        return None
-    damage = None
-    if _LIKE_JSON.match(text):
+    text, damage = re.sub(r"(?m)^[ \t]*#.*", "", text), None
+    if LIKE_JSON.match(text):
+        is_lines = text.lstrip().startswith("{") and _NEXT_OBJECT.search(text)
         try:
-            value = _decoded(text)
+            value = orjson.loads(f"[{_NEXT_OBJECT.sub('},', text)}]" if is_lines else text)
+            return _with_numbers(value_grid(value, wanted, notes), text)
         except orjson.JSONDecodeError as error:
             damage = error
-        else:
-            return _with_numbers(_json_grid(value, wanted, notes), text)
-    has_array = scripts.ARRAY_START.search(text)
+    is_script = not damage and scripts.CODE.search(text)
     if literal := scripts.as_json(text):
         # If it has code too, or settings beside the words, look for its arrays alone.
-        with contextlib.suppress(orjson.JSONDecodeError, *([InputError] if has_array else [])):
+        with contextlib.suppress(orjson.JSONDecodeError, *([InputError] if is_script else [])):
             name = None if wanted == literal[1] else wanted
-            return _with_numbers(_json_grid(orjson.loads(literal[0]), name, notes), text)
-    if has_array:
-        return _script_grid(text, wanted, notes)
+            return _with_numbers(value_grid(orjson.loads(literal[0]), name, notes), text)
     if damage:
-        raise InputError(f"line {damage.lineno}: the JSON is damaged: {damage.msg}.")
-    return None
+        is_comment = damage.doc.startswith(("//", "/*"), damage.pos)
+        cause = "it cannot hold a comment. Delete that" if is_comment else damage.msg
+        raise InputError(f"line {damage.lineno}: the JSON is damaged: {cause}.")
+    return _with_numbers(_script_grid(text, wanted, notes), text) if is_script else None
 
 
-def _decoded(text: str) -> Any:
-    """Parse JSON. Objects that follow each other, as in JSON Lines, make an array."""
-    is_lines = text.lstrip().startswith("{") and _NEXT_OBJECT.search(text)
-    return orjson.loads(f"[{_NEXT_OBJECT.sub('},', text)}]" if is_lines else text)
-
-
-def _script_grid(text: str, wanted: str | None, notes: list[str]) -> Grid | None:
+def _script_grid(text: str, wanted: str | None, notes: list[str]) -> Grid:
     arrays, strays = scripts.arrays_in(text)
     if not arrays:
-        return None
-    lines, wanted = _choose(arrays, wanted)
-    words = {line.cells[0] for line in lines}
-    lengths = set(map(len, words))
-    if missed := [each for each in strays if len(each) in lengths and each not in words]:
-        names = some_of([quoted(each) for each in dict.fromkeys(missed)])
-        notes.append(f"left out {names}: only the array is read, and the code is not run.")
-    return Grid(lines, None, wanted)
+        raise InputError("it is a script with no array of words. Put the words alone in a file.")
+    array, wanted = _choose(arrays, wanted)
+    try:
+        words = orjson.loads(array)
+    except orjson.JSONDecodeError as error:
+        raise InputError(
+            f"the array breaks off at {quoted(array[max(error.pos - 12, 0) :])}. Look there for a "
+            "missing comma, quote or bracket, or for code, which is not run."
+        ) from None
+    known = set(map(str, words))
+    lengths = set(map(len, known))
+    if missed := [quoted(each) for each in strays if len(each) in lengths and each not in known]:
+        notes.append(f"left out {some_of(missed)}: only the array is read, and no code is run.")
+    return value_grid(words, wanted, notes)
 
 
 def _choose(parts: dict[str, Any], wanted: str | None) -> tuple[Any, str | None]:
     """Return the part that is named or alone, and the name if it is still to be used."""
     if wanted in parts:
         return parts[wanted], None
-    largest = sorted(parts, key=lambda name: -len(parts[name]))
+    names = sorted(parts, key=lambda name: -len(parts[name]))
     if len(parts) > 1:
-        shown = ", ".join(f"{quoted(name)} ({len(parts[name]):,} items)" for name in largest[:6])
-        lacks = f"none named {quoted(wanted)}: " if wanted else ""
-        raise Several(f"it holds {len(parts)} arrays, {lacks}{shown}.", largest)
-    return parts[largest[0]], wanted
+        lacks = f", and not {quoted(wanted)}" if wanted else ""
+        shown = some_of([*map(quoted, names)])
+        raise Several(f"its arrays, from the largest, are {shown}{lacks}. Name one", names)
+    return parts[names[0]], wanted
 
 
-def _json_grid(value: Any, wanted: str | None, notes: list[str]) -> Grid:
+def value_grid(value: Any, wanted: str | None, notes: list[str]) -> Grid:
+    """Make a line of each item. If the items are objects, their keys are the header."""
     while isinstance(value, dict):
         value, wanted = _opened(value, wanted, notes)
     header = None
-    if value and all(isinstance(item, dict) for item in value):
-        header = Line(0, list(dict.fromkeys(key for item in value[:100] for key in item)))
-        value = [[item.get(key) for key in header.cells] for item in value]
+    if value and all(isinstance(item, Mapping) for item in value):
+        keys = list(dict.fromkeys(key for item in value for key in item))
+        if len(keys) > 10 * MOST_FIELDS:  # else a large file could take hours
+            raise InputError("its objects have different keys. Make them one object.")
+        header, value = Line(0, [*map(str, keys)]), [[*map(item.get, keys)] for item in value]
     elif not all(isinstance(item, list) for item in value):
         for number, item in enumerate(value, 1):
-            if type(item) not in (str, int):
+            if not isinstance(item, str) and type(item) is not int:
                 raise InputError(f"item {number}: {quoted(item)} is not a word.")
         value = [[item] for item in value]
-    lines = [Line(0, ["" if cell is None else str(cell) for cell in item]) for item in value]
-    return Grid(lines, header, wanted)
+    lines = [Line(number, [*map(as_cell, item)]) for number, item in enumerate(value, 1)]
+    return Grid(lines, header, wanted, typed=True)
 
 
-def _opened(value: Record, wanted: str | None, notes: list[str]) -> tuple[Any, str | None]:
+def as_cell(value: Any) -> str:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return str([str(each) if isinstance(each, str) else each for each in value])  # not np.str_
+    is_missing = not isinstance(value, str) and str(value) in ("None", "nan", "<NA>")
+    return "" if is_missing else str(value)
+
+
+def _opened(value: dict[str, Any], wanted: str | None, notes: list[str]) -> tuple[Any, str | None]:
     """Return an object's entries as an array, or else the part of it that holds them."""
-    parts = {key: part for key, part in value.items() if isinstance(part, list | dict)}
-    if not parts:
-        return [value] if _is_record(value) else [list(item) for item in value.items()], wanted
+    parts: dict[str, Any] = {key: each for key, each in value.items() if type(each) in (list, dict)}
+    if not parts:  # one entry, such as the game's reply for a day, or else words as keys
+        words = [key for key, field in value.items() if str(field).isalpha()]
+        is_entry = len(words) < len(value) < MOST_FIELDS and any(map(WORD_HEADING.fullmatch, words))
+        return [value] if is_entry else [list(item) for item in value.items()], wanted
     if wanted in parts:
         return parts[wanted], None
     if others := [quoted(key) for key in value if key not in parts]:
         notes.append(f"left out the values of {some_of(others)}.")
-    if records := _keyed_records(parts):
-        return records, wanted
-    if all(len(key) == 1 and type(part) is list for key, part in parts.items()):
-        return [word for part in parts.values() for word in part], wanted  # filed by initial
+    fields = {frozenset(part) if type(part) is dict else None for part in parts.values()}
+    if len(parts) > len(fields) == 1 and 0 < len(fields.pop() or ()) < MOST_FIELDS:
+        return [{"key": key} | part for key, part in parts.items()], wanted  # {"cigar": {...}, ...}
+    if all(_is_filed_under(key, part) for key, part in parts.items()):
+        return [word for part in parts.values() for word in part], wanted
     return _choose(parts, wanted)
 
 
-def _is_record(value: Record) -> bool:
-    """Tell one entry, such as the game's reply for a day, from an object whose keys are words."""
-    words = [key for key, field in value.items() if str(field).isalpha()]
-    return len(words) < len(value) < 20 and any(map(WORD_HEADING.fullmatch, words))
-
-
-def _keyed_records(parts: Record) -> list[Record]:
-    """Return the entries of `{"cigar": {"date": ...}, ...}`, each with its key as a field.
-
-    A key may also hold an array of such entries, or of dates. Any other object has none.
-    """
-    records = []
-    for key, part in parts.items():
-        for item in part if isinstance(part, list) else [part]:
-            if not isinstance(item, list | dict) and not DATE.fullmatch(str(item)):
-                return []
-            if not isinstance(item, dict):
-                fields = item if isinstance(item, list) else [item]
-                item = {str(column): field for column, field in enumerate(fields, 2)}
-            records.append({"key": key} | item)
-    if not records or any(record.keys() != records[0].keys() for record in records):
-        return []
-    if len(parts) == 1:  # more likely a wrapper
-        return records if len(records) == 1 and "date" in records[0] else []
-    has_date = any(DATE.fullmatch(str(field)) for field in records[0].values())
-    return records if has_date or len(parts) >= len(records[0]) else []
+def _is_filed_under(initial: str, words: Any) -> bool:
+    """Most will do, since É may be filed under E."""
+    fitting = sum(str(word)[:1].lower() == initial.lower() for word in words)
+    return type(words) is list and len(initial) == 1 and 2 * fitting >= len(words)
 
 
 def _with_numbers(grid: Grid, text: str) -> Grid:

@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 
-from treebuilder.model.spelling import composed, quoted
+from treebuilder.model.spelling import quoted
 from treebuilder.reading import headers
 from treebuilder.reading.grid import WORD_HEADING, Grid
 from treebuilder.reading.lines import Line, read_lines, split_cell
@@ -17,7 +17,6 @@ def text_grid(
     text: str, wanted: str | None, notes: list[str], is_entry: headers.IsEntry | None
 ) -> Grid:
     """Add to `notes` whatever is taken for something other than a word."""
-    text = composed(text)
     if _HUNSPELL.match(text):
         notes.append("read it as a Hunspell dictionary: the stems only, without their flags.")
         text = re.sub(r"(?m)\A(\s*)\d+|[/\t].*", r"\1", text)
@@ -26,6 +25,8 @@ def text_grid(
     if is_plain and text.replace("\n", "").isalnum():  # the usual list, read quickly
         return Grid([Line(n, [word]) for n, word in enumerate(text.split("\n"), 1) if word])
     grid = _without_top(read_lines(text), wanted, notes, is_entry)
+    if len(grid.lines) == 1 and not grid.header and _is_bare_header(line := grid.lines[0]):
+        raise line.error("it holds no words, only a header. If these are words, use a JSON array.")
     if wanted or (grid.header and len(grid.header.filled()) > 1) or headers.has_columns(grid.lines):
         return _without_totals(grid._replace(wanted=wanted), notes)
     words = [Line(line.number, [word]) for line in grid.lines for word in _words_on(line)]
@@ -58,6 +59,12 @@ def _without_top(
         return not wanted and _is_like_words(line, below) and _is_among_words(line, below)
 
     return headers.split_top(lines, heading, is_entry, notes)
+
+
+def _is_bare_header(line: Line) -> bool:
+    """A longer line that has WORDS or GUESS is a whole list."""
+    is_short = len(_words_on(line)) <= 4 and not any(map(headers.is_figure, line.cells))
+    return is_short and headers.has_heading(line, WORD_HEADING)
 
 
 def _words_on(line: Line) -> list[str]:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import orjson
 
 from treebuilder.model.errors import InputError
-from treebuilder.model.spelling import composed, quoted
+from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.reading import headers, scripts
-from treebuilder.reading.arrays import array_grid
+from treebuilder.reading import scripts
+from treebuilder.reading.arrays import LIKE_JSON, array_grid, as_cell, value_grid
 from treebuilder.reading.grid import Grid, some_of
-from treebuilder.reading.lines import Line, read_lines, split_cell, without_comment_lines
+from treebuilder.reading.headers import has_heading, is_above_header, split_top
+from treebuilder.reading.lines import Line, read_lines, split_cell
 from treebuilder.reading.sources import Document, Source, read_source
 
 _ANSWER = re.compile(r"(?:answer|solution|target|secret)(?:[ _-]?word)?|word", re.IGNORECASE)
@@ -39,49 +40,48 @@ def read_recorded_games(source: Source, allowed: WordList) -> list[RecordedGame]
     if isinstance(source, str) or not isinstance(source, Iterable):
         return read_source(source, _read, allowed)
     games: list[Any] = [source] if isinstance(source, Mapping) else list(source)
-    if games and all(isinstance(each, Mapping) for each in games):
-        keys = list(dict.fromkeys(key for game in games for key in game))
-        lines = [Line(n, [_cell(game.get(key)) for key in keys]) for n, game in enumerate(games, 1)]
-        return _from_grid(Grid(lines, Line(0, list(map(str, keys)))), [])
-    return _from_grid(Grid([Line(n, [_cell(game)]) for n, game in enumerate(games, 1)]), [])
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Iterable):
-        return str([str(each) if isinstance(each, str) else each for each in value])  # not np.str_
-    return ""  # None, or NaN
+    if not all(isinstance(each, Mapping) for each in games):
+        games = [as_cell(each) for each in games]
+    return _from_grid(value_grid(games, None, []), [])
 
 
 def _read(document: Document, allowed: WordList) -> list[RecordedGame]:
-    content, _, wanted, notes = document
-    text = composed(without_comment_lines(str(content)))
+    text, notes = document.text(), document.notes
     text = f"[{text}]" if _ONE_GAME.fullmatch(text) else text
-    if text.lstrip().startswith(("[", "{")) and (grid := array_grid(text, wanted, notes)):
-        if not grid.header:  # each game's array may have been cut into cells
-            lines = [Line(n, [_cell(cells)] if cells[1:] else cells) for n, cells in grid.lines]
-            grid = Grid(lines)
+    if LIKE_JSON.match(text) and (grid := array_grid(text, document.wanted, notes)):
+        if not grid.header:  # each game's array has been cut into cells
+            grid = Grid([Line(n, [as_cell(each)] if each[1:] else each) for n, each in grid.lines])
         return _from_grid(grid, notes)
 
     def is_game(line: Line, below: list[Line]) -> bool:
         """In a game of six letters, ANSWER and SECRET are words too."""
-        is_top = headers.has_heading(line, _HEADING) or headers.is_above_header(
-            line, below, _HEADING
-        )
+        is_top = has_heading(line, _HEADING) or is_above_header(line, below, _HEADING)
         return not is_top or all(word.lower() in allowed for word in _words(line.cells))
 
-    return _from_grid(headers.split_top(read_lines(text), _HEADING, is_game, notes), notes)
+    grid = split_top(read_lines(text), _HEADING, is_game, notes)
+    if not grid.header:
+        _check_plain_lines(grid.lines, len(allowed.words[0]))
+    return _from_grid(grid, notes)
+
+
+def _check_plain_lines(lines: list[Line], length: int) -> None:
+    """Refuse prose and word lists. A title is likeliest on top, so that line needs a majority."""
+    games = [_words(line.cells) for line in lines]
+    for line, words in zip(lines, games, strict=True):
+        if 2 * sum(len(word) == length for word in words) < len(words) + (line is lines[0]):
+            raise line.error(
+                f"{quoted(' '.join(words))} is not a game of {length}-letter words. Put # before "
+                "a remark. For any other guesses, use a table with answer and guesses columns."
+            )
+    if games[1:] and all(len(words) == 1 for words in games):
+        raise InputError("each line has one word, so it is a word list. Give one game to a line.")
 
 
 def _from_grid(grid: Grid, notes: list[str]) -> list[RecordedGame]:
     if not grid.lines:
         raise InputError("there are no games.")
     if not grid.header:
-        games = [_answer_last(_words(line.cells)) for line in grid.lines]
-        if games[1:] and all(len(game.guesses) == 1 for game in games):
-            notes.append("each line has one word, so each is a game that was won at once.")
-        return games
+        return [_answer_last(_words(line.cells)) for line in grid.lines]
     guesses, answers = grid.headed(_GUESSES), grid.headed(_ANSWER)
     # Beside guess1, guess2 and so on, `guesses` is their count or a copy.
     numbered = [n for n in guesses if grid.heading(n).lower() != "guesses"]

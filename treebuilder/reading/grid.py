@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[-+−–]?(?:\d+/|\d[\d'’_\s.,]*(?=\d{3}))?[\d.,]*\d\.
 
 
 class Several(InputError):
-    """More than one part of a file could be meant. `sources` adds how to name one."""
+    """The user must name a part of the file. `sources` ends the message with examples."""
 
     def __init__(self, problem: str, names: list[str]) -> None:
         super().__init__(problem)
@@ -70,8 +70,8 @@ class Grid(NamedTuple):
         if not columns:
             raise InputError(f"it holds no {what}.")
         if len(columns) > 1:
-            names = " or ".join(map(self.label, columns[:6]))
-            raise Several(f"the {what} could be in {names}.", list(map(self.heading, columns)))
+            labels, names = " or ".join(map(self.label, columns[:6])), map(self.heading, columns)
+            raise Several(f"the {what} could be in {labels}. Name one", list(names))
         return columns[0]
 
     def word_column(self) -> int:

@@ -13,7 +13,7 @@ _TRAILING_COMMENT = re.compile(r"(?<=\s)#.*")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?!\t)(?:[^"]|"")*+"(?![^,;\t\n])')
 _BREAK_IN_CELL = "\N{LINE SEPARATOR}"
 _QUOTES = ('""', "''", "“”", "‘’", "„“")
-_MARKDOWN_RULE = re.compile(r"^(?:```\w*|(?=.*\|)(?=.*---)[-|: ]+) *$", re.MULTILINE)
+_MARKDOWN = re.compile(r"^ *+(?:(?P<fence>```\w*)|[|: ]*+---[-: ]*+\|[-|: ]*) *$", re.MULTILINE)
 # A comma that ends a line, or is inside a number that follows a word, parts no cells.
 _IDLE_COMMA = re.compile(r"(?<=[^\s,;] )\d+(?:,\d+)+(?= |$)|(?<=\S),$")
 EXCEL_HINT = re.compile(r"\Asep=.$", re.MULTILINE)
@@ -33,13 +33,22 @@ class Line(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
+def refuse_markdown(text: str) -> None:
+    if found := _MARKDOWN.search(text):
+        raise Line(text.count("\n", 0, found.start()) + 1, []).error(
+            "``` is a Markdown fence. Keep only what is between the fences."
+            if found["fence"]
+            else "this is a Markdown table. Save it as CSV."
+        )
+
+
 def without_comment_lines(text: str) -> str:
     return _COMMENT_LINE.sub("", text)
 
 
 def read_lines(text: str) -> list[Line]:
     """Return the lines that are not empty."""
-    text = _MARKDOWN_RULE.sub("", EXCEL_HINT.sub("", text))
+    text = EXCEL_HINT.sub("", text)
     text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", _BREAK_IN_CELL), text)
     texts = text.split("\n")
     bare = [_TRAILING_COMMENT.sub("", each) if "#" in each else each for each in texts]

@@ -1,13 +1,9 @@
 """Find the data in a script: one literal that is the whole file, or arrays of words among code."""
 
+import json
 import re
 
-import orjson
-
-from treebuilder.model.errors import InputError
-from treebuilder.model.limits import MAX_LIST_ENTRIES
-from treebuilder.model.spelling import quoted
-from treebuilder.reading.lines import Line
+from treebuilder.reading.lines import split_cell
 
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\\n]*+`"""
 _COMMENT = r"//[^\n]*+|(?<!\S)#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
@@ -23,12 +19,16 @@ _NOT_JSON = re.compile(
     rf"(?P<string>{STRING})|{_COMMENT}|,(?={_GAP}[\]}}])|(?P<key>(?<![\w$])[\w$]++(?=\s*+:))"
 )
 
-_ITEM = re.compile(rf"{_GAP}(?:({STRING}|\d++|\.\.\.[\w$]++){_GAP}(?:,|(?=\]))|\])")
-_HOLDS_STRING = re.compile(rf"(?:[^\[\]'\"`]*+,|{_GAP}(?:{STRING})){_GAP}(?:{STRING})")
-_TOKEN = re.compile(rf"{_COMMENT}|(?P<string>{STRING})|(?P<array>\[)")
+# An array of strings or numbers, as far as it goes; or a string, perhaps one that is then split.
+_TOKEN = re.compile(
+    rf"{_COMMENT}|(?P<array>\[(?:{STRING}|{_COMMENT}|[^\[\]])*+\]?)"
+    rf"|(?P<string>{STRING})(?P<split>\s*\.split\b)?"
+)
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::\s*[\w<>\[\] ]+)?[=:][\s\w.(]*$""")
-ARRAY_START = re.compile(
-    rf"(?:^|[=:(]|default|return)[ \t]*+\[{_GAP}(?:{STRING}|\d+,|\.\.\.)", re.MULTILINE
+CODE = re.compile(
+    rf"(?:^|[=:(]|default|return)[ \t]*+\[{_GAP}(?:{STRING}|\d+,|\.\.\.)"
+    r"""|(?:\b(?:const|let|var) [^=\n]{1,80}|\w )=\s*+[\[{("'`]|["'`]\.split\(""",
+    re.MULTILINE,
 )
 
 
@@ -52,48 +52,26 @@ def _respelt(token: re.Match[str]) -> str:
         return f'"{token["key"]}"'
     if not token["string"]:
         return "\n" * token[0].count("\n")
-    if token[0].startswith('"'):
+    if token[0].startswith('"') and "\\x" not in token[0]:
         return token[0]
-    return orjson.dumps(unquoted(token[0]).encode(errors="replace").decode()).decode()
+    return json.dumps(unquoted(token[0]))
 
 
-def arrays_in(text: str) -> tuple[dict[str, list[Line]], list[str]]:
-    """Return the arrays of words by name, and the strings that are in none of them."""
-    arrays: dict[str, list[Line]] = {}
-    strays = []
-    offset, number, counted = 0, 1, 0
-    while token := _TOKEN.search(text, offset):
-        offset = token.end()
-        if token["string"]:
-            strays.append(unquoted(token["string"]))
-        if not token["array"]:
+def arrays_in(text: str) -> tuple[dict[str, str], list[str]]:
+    """Return each array of words by name, respelt as JSON, and the strings that are in none."""
+    arrays, strays = dict[str, str](), dict[str, None]()
+    for token in _TOKEN.finditer(text):
+        before = text[max(token.start() - 80, 0) : token.start()]
+        array = _NOT_JSON.sub(_respelt, token["array"] or "")
+        is_subscript = "," not in array and re.match(r"[\w\])]", before[-1:])  # as in x["key"]
+        if token["split"] and len(words := split_cell(unquoted(token["string"]))) > 1:
+            array = json.dumps(words)
+        elif is_subscript or not re.search(r"""["'`]|\d,""", array):
+            strays |= {unquoted(token["string"]): None} if token["string"] else {}
             continue
-        lines: list[Line] = []
-        while (item := _ITEM.match(text, offset)) and item[1]:
-            number, counted = number + text.count("\n", counted, item.start(1)), item.start(1)
-            if not item[1].startswith("..."):
-                lines.append(Line(number, [unquoted(item[1])]))
-            elif item[1][3:] in arrays:
-                lines += arrays[item[1][3:]]
-            else:
-                raise InputError(
-                    f"line {number}: the array takes in {item[1]}, which is not above it."
-                )
-            if len(lines) > MAX_LIST_ENTRIES:
-                raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")
-            offset = item.end()
-        if not item and (lines or _HOLDS_STRING.match(text, offset)):
-            number += 0 if lines else text.count("\n", counted, offset)
-            raise InputError(
-                f"line {number}: the array breaks off after "
-                f"{quoted(lines[-1].cells[0] if lines else '[')}. "
-                "Look there for a missing comma, quote or bracket, or an item that is no word."
-            )
-        is_subscript = re.match(r"[\w\])]", text[token.start() - 1 : token.start()])
-        if len(lines) > bool(is_subscript):
-            name = _NAME.search(text[max(token.start() - 80, 0) : token.start()])
-            arrays[name[1] if name and name[1] not in arrays else str(len(arrays) + 1)] = lines
-    return arrays, strays
+        name = _NAME.search(before)
+        arrays[name[1] if name and name[1] not in arrays else str(len(arrays) + 1)] = array
+    return arrays, list(strays)
 
 
 def unquoted(literal: str) -> str:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.files import PathLike, read_text
 from treebuilder.model.limits import MAX_LIST_ENTRIES
-from treebuilder.model.spelling import quoted
+from treebuilder.model.spelling import composed, quoted
 from treebuilder.reading.arrays import array_grid
 from treebuilder.reading.columns import text_grid
 from treebuilder.reading.grid import Grid, Several
 from treebuilder.reading.headers import IsEntry
-from treebuilder.reading.lines import Line, without_comment_lines
+from treebuilder.reading.lines import Line, refuse_markdown, without_comment_lines
 
 Source = PathLike | Iterable[Any]
 Content = str | tuple[tuple[str, ...], ...]  # a file's text, or the cells of items from Python
@@ -30,23 +30,18 @@ class Document(NamedTuple):
     wanted: str | None  # the array, key or column that the user named
     notes: list[str]  # what was skipped or assumed; each becomes a warning
 
+    def data(self) -> Grid | None:
+        """Return the cells of items from Python, of JSON or of a script; None for plain text."""
+        if isinstance(self.content, str):
+            return array_grid(self.content, self.wanted, self.notes)
+        return Grid([Line(n, list(cells)) for n, cells in enumerate(self.content, 1)], typed=True)
+
     def grid(self, is_entry: IsEntry | None = None) -> Grid:
         """Return the cells. A top line that passes `is_entry` is never taken for a header."""
-        content, _, wanted, notes = self
-        if not isinstance(content, str):
-            return Grid([Line(n, list(cells)) for n, cells in enumerate(content, 1)], typed=True)
-        bare = without_comment_lines(content)
-        for text in dict.fromkeys((content, bare)):  # in an array, a word may start with #
-            if grid := array_grid(text, wanted, notes):
-                return grid._replace(typed=True)
-        grid = text_grid(bare, wanted, notes, is_entry)
-        if re.search(r"(?m)^#\S+$", content) and "#" in "".join(
-            cell for line in grid.lines for cell in line.cells
-        ):
-            notes.append(
-                "lines that start with # are comments. Use a JSON array for words that start so."
-            )
-        return grid
+        return self.data() or text_grid(self.text(), self.wanted, self.notes, is_entry)
+
+    def text(self) -> str:
+        return composed(without_comment_lines(str(self.content)))
 
 
 def split_name(source: PathLike) -> tuple[str, str | None]:
@@ -77,7 +72,7 @@ def read_source(source: Source, read: Callable[..., Result], *settings: Hashable
             result, notes = _read(content, name, wanted, read, settings)
         except Several as error:
             spellings = " or ".join(f"{file}:{each}" for each in error.names[:3])
-            raise InputError(f"{error} Name one, as in {spellings}") from None
+            raise InputError(f"{error}, as in {spellings}") from None
         except InputError as error:
             raise error if file else InputError(re.sub("^line ", "item ", str(error))) from None
     for note in notes:
@@ -94,12 +89,9 @@ def _read(
     settings: tuple[Hashable, ...],
 ) -> tuple[Any, list[str]]:
     if isinstance(content, str):
-        _check_size(content)
+        refuse_markdown(content)
+        words = len(content.split(maxsplit=MAX_LIST_ENTRIES))
+        if max(words, *map(content.count, "\n,;")) > MAX_LIST_ENTRIES:  # too slow to parse
+            raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")
     document = Document(content, name, wanted, [])
     return read(document, *settings), document.notes
-
-
-def _check_size(text: str) -> None:
-    """Refuse at a glance what would take seconds to parse."""
-    if max(len(text.split(maxsplit=MAX_LIST_ENTRIES)), *map(text.count, "\n,;")) > MAX_LIST_ENTRIES:
-        raise InputError(f"it has more entries than the limit of {MAX_LIST_ENTRIES:,}.")

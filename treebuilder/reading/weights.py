@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
-from treebuilder.reading.grid import WORD_HEADING, Grid, is_number, some_of
+from treebuilder.reading.grid import WORD_HEADING, Grid, Several, is_number, some_of
 from treebuilder.reading.lines import Line
 from treebuilder.reading.numbers import decimal_sign, parse_number
 from treebuilder.reading.sources import Document, Source, read_source
@@ -32,26 +31,20 @@ def read_weights(source: Source, length: int | None = None) -> Numbers:
 def _numbers(document: Document, length: int | None) -> Numbers:
     grid, notes = document.grid(_is_entry), document.notes
     _check_widths(grid)
-    words, numbers = _columns(grid, notes)
-    if isinstance(document.content, str) and _is_ranking(grid, numbers):
-        notes.append("its numbers look like ranks, but the highest counts as the likeliest.")
+    words, numbers = _columns(grid, notes, is_file=isinstance(document.content, str))
     grid = _without_non_words(grid, words, notes)
     decimal = decimal_sign(grid, numbers)
     # A corpus lists a word again for each spelling or part of speech, and those add up.
     entries: dict[tuple[str, ...], float] = {}
     summed: dict[str, float] = {}
-    counted = set()
     for word, line in words_in(grid, words, length, notes):
         number = _weight(line, word, numbers, decimal)
-        others = (cell for column, cell in enumerate(line.cells) if column != numbers)
-        if entries.setdefault(tuple(others), number) != number:
-            raise InputError(f"line {line.number}: {quoted(word)} already has another weight.")
-        # A line that is there twice counts once, even if the lines are numbered.
-        entry = (line.cells[words], number, *(cell for cell in line.cells if not is_number(cell)))
-        if entry not in counted:
-            counted.add(entry)
+        entry = (line.cells[words], *(cell for cell in line.cells if not is_number(cell)))
+        if entry not in entries:
             summed[word] = summed.get(word, 0) + number
-    if len(summed) < len(counted):
+        if entries.setdefault(entry, number) != number:
+            raise line.error(f"{quoted(word)} already has another weight.")
+    if len(summed) < len(entries):
         notes.append("added up the weights of a word that is listed again, as in another case.")
     return Numbers(summed, document.name)
 
@@ -77,13 +70,13 @@ def _check_widths(grid: Grid) -> None:
     width = len(grid.header.cells) if grid.header else min(widths, default=0)
     for line in [] if grid.typed or width < 2 else grid.lines:
         if line.cell(width - 1).isdecimal() and is_number(line.cell(width)):
-            raise InputError(
-                f"line {line.number}: {quoted(','.join(line.cells[width - 1 :]))} takes more cells "
+            raise line.error(
+                f"{quoted(','.join(line.cells[width - 1 :]))} takes more cells "
                 "than there are columns. Write numbers without commas, or put them in quotes."
             )
 
 
-def _columns(grid: Grid, notes: list[str]) -> tuple[int, int]:
+def _columns(grid: Grid, notes: list[str], is_file: bool) -> tuple[int, int]:
     """Return the column of the words and that of the numbers. A name may pick either."""
     columns, wanted = grid.columns(), grid.wanted_column()
     numeric = [n for n, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
@@ -93,34 +86,42 @@ def _columns(grid: Grid, notes: list[str]) -> tuple[int, int]:
         return words, wanted
     likely = [n for n in numeric if n != words] or [n for n in columns if n != words] or [words + 1]
     ranks = grid.headed(_NOT_PROPORTIONAL)
-    numbering = [n for n in likely if _numbers_lines(columns.get(n, []), is_first=n == 0)]
-    likely = [n for n in grid.headed(_HEADING) if n not in (words, *ranks)] or likely
-    for unlikely in (ranks, numbering):
-        likely = [n for n in likely if n not in unlikely] or likely
-    numbers = grid.the_one(likely, "weights")
-    if numbers in ranks:
-        raise InputError(
-            f"{grid.label(numbers)} holds ranks or logarithms, but weights must be in proportion "
-            "to each word's chance. Give counts, or 1/rank for ranks."
+    headed = [n for n in grid.headed(_HEADING) if n not in (words, *ranks)]
+    if is_file and _counts_lines(columns.get(0, [])):
+        ranks.append(0)
+    numbers = grid.the_one(headed or [n for n in likely if n not in ranks] or likely, "weights")
+    is_doubtful = is_file and _could_be_ranks(columns.get(numbers, []), is_first=numbers == 0)
+    if not headed and (numbers in ranks or is_doubtful):
+        raise Several(
+            f"{grid.label(numbers)} holds ranks or logarithms, it seems, but weights must be in "
+            "proportion to each word's chance. Give counts, or 1/rank. To use it as it is, name it",
+            [grid.heading(numbers)],
         )
     grid.note_unread({"words": words, "weights": numbers}, notes)
     return words, numbers
 
 
-def _numbers_lines(cells: list[str], is_first: bool) -> bool:
-    """Spot 1, 2, 3 and so on. In the first column there may be gaps, as in an excerpt."""
-    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return False
-    steps = {int(later) - int(cell) for cell, later in pairwise(cells)}
-    return bool(steps) and (min(steps) > 0 if is_first else steps == {1} and int(cells[0]) < 2)
+def _whole_numbers(cells: list[str]) -> list[int]:
+    is_whole = all(re.fullmatch(r"\d{1,9}\.?", cell) for cell in cells)
+    return [int(cell.rstrip(".")) for cell in cells] if is_whole else []
 
 
-def _is_ranking(grid: Grid, column: int) -> bool:
-    """Spot numbers that count the lines, in this order or another."""
-    cells = [line.cell(column) for line in grid.lines]
-    return len(cells) > 3 and (
-        _numbers_lines(cells, is_first=column == 0)
-        or set(cells) == set(map(str, range(1, len(cells) + 1)))
+def _counts_lines(cells: list[str]) -> bool:
+    """Spot numbers that rise from 0 or 1, most often by one. A corpus skips some."""
+    numbers = _whole_numbers(cells)
+    steps = [later - number for number, later in pairwise(numbers)]
+    return bool(steps) and numbers[0] <= 1 and min(steps) > 0 and 2 * steps.count(1) >= len(steps)
+
+
+def _could_be_ranks(cells: list[str], is_first: bool) -> bool:
+    """Spot `1.`, a first column that only rises, and 1, 2, 3 in any order but backwards."""
+    numbers = _whole_numbers(cells)
+    if numbers == [1, 2, 3] or (numbers and all(cell.endswith(".") for cell in cells)):
+        return True
+    rising = sorted(set(numbers))
+    is_count = rising == list(range(1, len(numbers) + 1))
+    return len(numbers) > 3 and (
+        numbers != rising[::-1] if is_count else is_first and numbers == rising
     )
 
 
@@ -140,13 +141,10 @@ def _without_non_words(grid: Grid, column: int, notes: list[str]) -> Grid:
 def _weight(line: Line, word: str, column: int, decimal: str) -> float:
     text = line.cell(column)
     if not text:
-        raise InputError(
-            f"line {line.number}: {quoted(word)} has no weight. Give each word a number."
-        )
+        raise line.error(f"{quoted(word)} has no weight. Give each word a number.")
     number = parse_number(text, decimal)
     if not 0 <= number < math.inf:
-        raise InputError(
-            f"line {line.number}: the weight of {quoted(word)} is {quoted(text)}, "
-            "but must be a number, zero or more."
+        raise line.error(
+            f"the weight of {quoted(word)} is {quoted(text)}, but must be a number, zero or more."
         )
     return number
