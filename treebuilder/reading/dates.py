@@ -1,6 +1,7 @@
 """Dates as people write them, and the game's calendar."""
 
 import contextlib
+import functools
 import re
 from datetime import date, timedelta
 
@@ -8,6 +9,7 @@ from treebuilder.model.files import DATA
 from treebuilder.reading.grid import DATE
 
 FIRST_DAY = date(2021, 6, 19)  # that of puzzle 0
+PAST_ANSWERS = DATA / "past-answers.csv"
 FIRST_ANSWER = "cigar"
 LAST_SHARED_DAY = date(2022, 5, 10)  # until then, the Times changed a few answers in mid-day
 DAYS_AHEAD = 90  # the game gives out its answers some weeks early
@@ -52,10 +54,14 @@ def readings(text: str) -> dict[str, date]:
     return found
 
 
+@functools.cache
+def _last_bundled_day() -> date:
+    return date.fromisoformat(PAST_ANSWERS.read_text(encoding="utf-8").split()[-1][:10])
+
+
 def today() -> date:
-    """Return today's date. A clock that is behind the newest bundled odds is not believed."""
-    made = (date.fromisoformat(f"{path.stem[-7:]}-28") for path in DATA.glob("daily-*.json"))
-    return max([date.today(), *made])
+    """Return today's date. A clock that is behind the bundled days is not believed."""
+    return max(date.today(), _last_bundled_day())
 
 
 def last_known_day() -> date:

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -10,23 +11,29 @@ import click
 from treebuilder.model.errors import InputError
 from treebuilder.model.files import DATA, write_atomically
 from treebuilder.model.limits import MAX_LENGTH, MIN_LENGTH
-from treebuilder.reading.dates import FIRST_DAY
-from treebuilder.reading.history import read_history
-from treebuilder.words.days import days_to_learn
+from treebuilder.reading.dates import PAST_ANSWERS
+from treebuilder.reading.history import Day, read_history
+from treebuilder.words.days import bundled_days, in_order, with_history
 from treebuilder.words.english import FAMILIAR_SIZE, looks_inflected
-from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled, daily_odds
+from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled
 
 
-def next_daily_list(history: Path, folder: Path = DATA) -> Path:
-    """A history from the game's first day is learnt afresh, so that a new class gets its rate."""
-    days = read_history(history, bundled(DAILY_GUESSES, "guesses"))
-    odds = daily_odds(None if any(day == FIRST_DAY for day, _ in days) else DAILY[-1])
-    odds.learn_all(days_to_learn(odds, days))
-    path = folder / f"daily-{odds.last_day + timedelta(1):%Y-%m}.json"
-    if path.stem in DAILY:
-        raise InputError(f"{path.stem} exists, and a list never changes. Add a later month's days.")
-    write_atomically({path: odds.to_json()})
-    return path
+def next_daily_list(history: Path, file: Path = PAST_ANSWERS) -> str:
+    """Add the days after the newest list to the bundled ones, and name the list that they end."""
+    known = bundled_days()
+    days = in_order(read_history(history, bundled(DAILY_GUESSES, "guesses")))
+    later = [
+        each for each in with_history(known, [*map(Day._make, days)]) if each[0] > known[-1][0]
+    ]
+    for (day, _), (after, _) in pairwise([known[-1], *later]):
+        if after != day + timedelta(1):
+            raise InputError(f"{history} has no answer for {day + timedelta(1)}.")
+    name = f"daily-{later[-1][0] + timedelta(1):%Y-%m}" if later else DAILY[-1]
+    if name in DAILY:
+        raise InputError(f"{name} exists, and a list never changes. Add a later month's days.")
+    rows = "".join(f"{day},{word},\n" for day, word in later)
+    write_atomically({file: PAST_ANSWERS.read_bytes() + f"{rows[:-1]}{name}\n".encode()})
+    return name
 
 
 def english_list(scowl: Path) -> bytes:

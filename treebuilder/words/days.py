@@ -1,41 +1,98 @@
-"""Put a history's words on the calendar, and check them against the days that are known."""
+"""The game's past days: those that are bundled, and those that a history adds."""
 
+import functools
 import logging
 from datetime import date, timedelta
 from itertools import pairwise
 
 from treebuilder.model.errors import InputError
-from treebuilder.model.spelling import display
-from treebuilder.reading.dates import FIRST_ANSWER, FIRST_DAY, last_known_day, today
+from treebuilder.model.spelling import counted, display, quoted
+from treebuilder.reading.dates import FIRST_ANSWER, FIRST_DAY, PAST_ANSWERS, last_known_day, today
 from treebuilder.reading.grid import some_of
 from treebuilder.reading.history import Day
-from treebuilder.words.odds import Odds
+
+Days = list[tuple[date, str]]  # each with its answer, oldest first
 
 LONG_GAP = 14  # days
-_log = logging.getLogger("treebuilder")
+_warn = logging.getLogger("treebuilder").warning
+_ROWS = [line.split(",") for line in PAST_ANSWERS.read_text(encoding="utf-8").split()[1:]]
+
+# A dated list is the odds after its last day.
+LAST_DAYS = {name: date.fromisoformat(day) for day, _, name in _ROWS if name}
 
 
-def days_to_learn(odds: Odds, history: list[Day]) -> list[tuple[date, str]]:
-    """Return the history's days, oldest first.
+@functools.cache
+def bundled_days(last: date = date.max) -> Days:
+    days = ((date.fromisoformat(day), word) for day, word, _ in _ROWS)
+    return [each for each in days if each[0] <= last]
+
+
+def as_date(option: str, day: date | str | None) -> date | None:
+    try:
+        return None if day is None else date.fromisoformat(str(day).strip()[:10])
+    except ValueError:
+        raise InputError(f"{option} takes a date such as 2026-08-21, not {quoted(day)}.") from None
+
+
+def puzzle_day(day: date | str | None) -> date | None:
+    """Read `--date`."""
+    found = as_date("--date", day)
+    if found and not FIRST_DAY <= found <= last_known_day():
+        raise InputError(
+            f"There are no odds for {found}: the days run from {FIRST_DAY} to {last_known_day()}."
+        )
+    return found
+
+
+def with_history(known: Days, history: list[Day]) -> Days:
+    """Return the known days, and after them whatever the history adds.
 
     Undated words are a set. Those that have been used are known already, and each of the others is
     a new day. Their order hardly changes the odds, so it is not guessed.
     """
-    used, days = odds.used(), [(day, word) for day, word in history if day]
-    _warn_of_contradictions([each for each in days if each[0] <= odds.last_day], used)
-    later = [odds.last_day, *(day for day, _ in days if day > odds.last_day)]
-    _warn_of_gaps(later)
-    fresh = sorted({word for _, word in history} - used - {word for _, word in days})
+    last, dated = known[-1][0], [(day, word) for day, word in history if day]
+    added = _differing(known, dated) + [each for each in dated if each[0] > last]
+    later = [last, *(day for day, _ in added if day > last)]
+    if gaps := [f"{a} and {b}" for a, b in pairwise(later) if (b - a).days > LONG_GAP]:
+        _warn(f"--history has no days between {some_of(gaps, 3)}. Their answers count as unused.")
+    fresh = sorted({word for _, word in history} - {word for _, word in (*known, *added)})
     if len(fresh) > (last_known_day() - later[-1]).days:
         raise InputError(
             f"--history has {len(fresh):,} undated words that were never an answer, but far fewer "
             f"days have passed since {later[-1]}. Give past answers only."
         )
+    if fresh:
+        _warn(
+            f"--history has no date for {some_of([*map(display, fresh)], 10)}: never an answer "
+            f"before, so taken for {counted(len(fresh), 'new day')} after {later[-1]}."
+        )
     latest = max(today(), later[-1])
-    return days + [(min(later[-1] + timedelta(n), latest), word) for n, word in enumerate(fresh, 1)]
+    added += [(min(later[-1] + timedelta(n), latest), word) for n, word in enumerate(fresh, 1)]
+    return known + added
 
 
-def days_to_replay(history: list[Day]) -> list[tuple[date, str]]:
+def _differing(known: Days, dated: Days) -> Days:
+    """Return the history's other answers for known days. Refuse one that mostly disagrees."""
+    answer_on, same = dict(known), set(known)
+    shared = {day for day, _ in dated if day in answer_on}
+    wrong_days = shared - {day for day, word in dated if (day, word) in same}
+    wrong = [
+        f"{display(word)} on {day} (puzzle {(day - FIRST_DAY).days:,} was "
+        f"{display(answer_on[day])})"
+        for day, word in dated
+        if day in wrong_days
+    ]
+    if len(wrong_days) > max(len(shared) / 2, 1):
+        raise InputError(
+            f"--history contradicts the bundled days: it has {some_of(wrong, 3)}. Check its dates "
+            "or puzzle numbers. If its numbers are something else, leave them out."
+        )
+    if wrong:
+        _warn(f"--history has {some_of(wrong, 3)}. Such words count as used.")
+    return [each for each in dated if each[0] in shared and each not in same]
+
+
+def in_order(history: list[Day]) -> Days:
     """Return the days for a backtest, which needs their order. Bare words start at the first."""
     days = [(day, word) for day, word in history if day]
     words = [word for day, word in history if not day]
@@ -48,22 +105,5 @@ def days_to_replay(history: list[Day]) -> list[tuple[date, str]]:
         )
     if words[-1] == FIRST_ANSWER != words[0]:
         words.reverse()
-    _log.warning(f"--history has no dates, so {display(words[0])} is taken for {FIRST_DAY}.")
+    _warn(f"--history has no dates, so {display(words[0])} is taken for {FIRST_DAY}.")
     return [(FIRST_DAY + timedelta(n), word) for n, word in enumerate(words)]
-
-
-def _warn_of_contradictions(known_days: list[tuple[date, str]], used: frozenset[str]) -> None:
-    explained = {day for day, word in known_days if word in used}  # a few days had two answers
-    if odd := [f"{display(word)} on {day}" for day, word in known_days if day not in explained]:
-        _log.warning(
-            f"--history has {some_of(odd, 3)}, but the bundled days do not. "
-            "Such words count as used."
-        )
-
-
-def _warn_of_gaps(days: list[date]) -> None:
-    gaps = [f"{day} and {later}" for day, later in pairwise(days) if (later - day).days > LONG_GAP]
-    if gaps:
-        _log.warning(
-            f"--history has no days between {some_of(gaps, 3)}. Their answers count as unused."
-        )

@@ -2,23 +2,28 @@
 
 import functools
 import os
-from typing import Literal
+from dataclasses import replace
+from datetime import date
+from typing import Literal, get_args
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.files import DATA
+from treebuilder.model.game import Edition, Game
 from treebuilder.model.spelling import quoted
+from treebuilder.model.tree import Lists, Node, PlainTree, Provenance, answer_stats
 from treebuilder.model.word_list import ListInfo, WordList
 from treebuilder.reading.history import Day
-from treebuilder.words.days import days_to_learn
+from treebuilder.words.days import LAST_DAYS, bundled_days, with_history
 from treebuilder.words.odds import Odds
 
 Role = Literal["answers", "guesses"]
 
 PLAIN = ("original", "nyt-2026-08")
-DAILY = tuple(sorted(path.stem for path in DATA.glob("daily-*.json")))
+DAILY = tuple(LAST_DAYS)
 BUNDLED = PLAIN + DAILY
 ALIASES = {"nyt": PLAIN[-1], "daily": BUNDLED[-1]}
 DAILY_GUESSES = "nyt-2026-08"
+WITHOUT_COMPARATIVES = "daily-2026-10"  # it has no such class, and a dated list never changes
 
 
 def info_of(words: WordList, role: Role) -> ListInfo:
@@ -27,6 +32,26 @@ def info_of(words: WordList, role: Role) -> ListInfo:
         name for name, each in lists if (each.words, each.weights) == (words.words, words.weights)
     )
     return ListInfo(next(names, None), len(words), words.sha256, words.weights_sha256, words.as_of)
+
+
+def lists_of(game: Game) -> Lists:
+    return Lists(info_of(game.answers, "answers"), info_of(game.guesses, "guesses"))
+
+
+def tree_in(game: Game, root: Node, search: Provenance) -> PlainTree:
+    """Return a tree that has just been made for this game."""
+    search, stats = replace(search, **vars(game.vocabulary)), answer_stats(root)
+    return PlainTree(
+        root, game.rules, lists_of(game), search, stats, guesses=game.guesses, game=game
+    )
+
+
+def edition_of(answers: str | ListInfo) -> Edition | None:
+    """Return the kind of bundled answers that a name or a tree's record stands for."""
+    name = answers if isinstance(answers, str) else answers.name
+    if name in DAILY or (isinstance(answers, ListInfo) and answers.as_of):
+        return "daily"
+    return None if name not in PLAIN else "original" if name == "original" else "nyt"
 
 
 def bundled_name(name: str) -> str:
@@ -49,27 +74,47 @@ def named_list(source: object, role: Role) -> WordList | None:
 @functools.cache
 def bundled(name: str, role: Role) -> WordList:
     if name in DAILY:
-        return bundled(DAILY_GUESSES, role) if role == "guesses" else daily_answers(name, ())
+        return bundled(DAILY_GUESSES, role) if role == "guesses" else daily_answers(name, (), None)
     text = (DATA / f"{name}-{role}.txt").read_text(encoding="utf-8")
     return WordList(tuple(text.split()), f"the {name} list")
 
 
 def daily_odds(name: str | None) -> Odds:
     """Return the odds of a dated list, or else those before the game's first day."""
-    odds = Odds(bundled("original", "answers"), bundled(DAILY_GUESSES, "guesses"))
-    return odds.restore((DATA / f"{name}.json").read_bytes()) if name else odds
+    odds = _first_odds(name)
+    if name:
+        odds.learn_all(bundled_days(LAST_DAYS[name])).round_rates()
+    return odds
+
+
+def _first_odds(name: str | None) -> Odds:
+    lists = bundled("original", "answers"), bundled(DAILY_GUESSES, "guesses")
+    return Odds(*lists, has_comparatives=name != WITHOUT_COMPARATIVES)
 
 
 @functools.lru_cache(maxsize=2)
-def daily_answers(name: str, history: tuple[Day, ...]) -> WordList:
-    odds = daily_odds(name)
-    if history:
-        odds.learn_all(days_to_learn(odds, list(history)))
-    return odds.answers(f"the {name} list and your history" if history else f"the {name} list")
+def daily_answers(name: str, history: tuple[Day, ...], day: date | None) -> WordList:
+    """Return the odds of a dated list and a history, as they stood before the day's puzzle."""
+    known = bundled_days(LAST_DAYS[name])
+    days = with_history(known, list(history)) if history else known
+    source = f"the {name} list and your history" if history else f"the {name} list"
+    if day and day <= LAST_DAYS[name]:
+        odds, source = _first_odds(name), f"the daily list for {day}"
+    else:
+        odds, days = daily_odds(name), days[len(known) :]
+    return odds.learn_all(each for each in days if not day or each[0] < day).answers(source)
 
 
-def bundled_like(info: ListInfo, banned: tuple[str, ...] = ()) -> WordList | None:
-    """Return the bundled list that has this digest, in either role, less the banned words."""
-    roles: tuple[Role, ...] = ("answers", "guesses")
-    lists = (bundled(name, role).without(banned) for name in PLAIN for role in roles)
+def recorded_list(info: ListInfo, role: Role, banned: tuple[str, ...]) -> WordList | None:
+    """Return the bundled list that a tree names, or that has its digest less the banned words."""
+    if info.name in BUNDLED:
+        return bundled(info.name, role)
+    lists = (bundled(name, each).without(banned) for name in PLAIN for each in get_args(Role))
     return next((words for words in lists if words.sha256 == info.sha256), None)
+
+
+def lists_with(word: str) -> list[str]:
+    """Name the bundled games that allow a word."""
+    return [
+        name for name in ("original", *ALIASES) if word in bundled(bundled_name(name), "guesses")
+    ]

@@ -10,8 +10,6 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Self
 
-import orjson
-
 from treebuilder.model.word_list import WordList
 from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.words.english import is_comparative, usage
@@ -23,27 +21,25 @@ HEAVIEST = 1000
 EARLY, LATER, COMPARATIVE, OTHER = "used early", "used later", "comparative", "other"
 
 
-def first_class(word: str, is_original: bool) -> str:
+def first_class(word: str, is_original: bool, has_comparatives: bool) -> str:
     kind, size = usage(word)
     if is_original and kind != "offensive":
         return next(
             (f"original to {top}" for top in (20, 35, 50) if size <= top), "original, rarer"
         )
-    plain = _plain_class(word)
-    return COMPARATIVE if plain != OTHER and is_comparative(word) else plain
-
-
-def _plain_class(word: str) -> str:
-    kind, size = usage(word)
-    return next(
-        (f"plain to {top}" for top in (35, 50, 60) if size <= top and kind == "plain"), OTHER
-    )
+    if kind != "plain" or size > 60:
+        return OTHER
+    if has_comparatives and is_comparative(word):
+        return COMPARATIVE
+    return next(f"plain to {top}" for top in (35, 50, 60) if size <= top)
 
 
 class Odds:
-    def __init__(self, original: WordList, guesses: WordList) -> None:
+    def __init__(self, original: WordList, guesses: WordList, has_comparatives: bool) -> None:
         """Start before the game's first day."""
-        self.classes = {word: first_class(word, word in original) for word in guesses.words}
+        self.classes = {
+            word: first_class(word, word in original, has_comparatives) for word in guesses.words
+        }
         self.last_day = FIRST_DAY - timedelta(1)
         self.hits: dict[str, float] = {}
         self.word_days: dict[str, float] = {}
@@ -78,6 +74,11 @@ class Odds:
             self.learn(day, word)
         return self
 
+    def round_rates(self) -> None:
+        """Keep the digits that define a dated list, from which a history goes on."""
+        self.hits = {name: round(hits, 4) for name, hits in self.hits.items()}
+        self.word_days = {name: round(days, 1) for name, days in self.word_days.items()}
+
     def answers(self, source: str) -> WordList:
         """Return the weighted list. The other guesses are left to a cover."""
         rates = {
@@ -93,27 +94,3 @@ class Odds:
         }
         listed = {word: weights[name] for word, name in self.classes.items() if name != OTHER}
         return WordList.weighted(listed, source, self.last_day.isoformat())
-
-    def to_json(self) -> bytes:
-        used = {
-            name: [w for w in self.classes if self.classes[w] == name] for name in (EARLY, LATER)
-        }
-        rates = {
-            name: [round(self.hits[name], 4), round(self.word_days[name], 1)] for name in self.hits
-        }
-        document = {"last_day": self.last_day, "hits_and_word_days": rates, "words": used}
-        return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-
-    def restore(self, stored: bytes) -> Self:
-        document = orjson.loads(stored)
-        self.last_day = date.fromisoformat(document["last_day"])
-        for name, (hits, word_days) in document["hits_and_word_days"].items():
-            self.hits[name], self.word_days[name] = hits, word_days
-        if COMPARATIVE not in self.hits:  # the first list has no such class, and never changes
-            for word in [each for each, name in self.classes.items() if name == COMPARATIVE]:
-                self._move(word, _plain_class(word))
-            del self._sizes[COMPARATIVE]
-        for name, words in document["words"].items():
-            for word in words:
-                self._move(word, name)
-        return self
