@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from tests.oracle import Oracle
-from treebuilder.model.word_list import WordList
 from treebuilder.words.games import load_game
 
 
@@ -22,7 +21,8 @@ class SmallGame(NamedTuple):
 
     def load(self, **more):
         game = load_game(self.options() | more)
-        return replace(game, familiar=None if self.common is None else WordList.of(self.common, ""))
+        common = game.guesses.words if self.common is None else {*self.common, *self.answers}
+        return replace(game, unplayable=frozenset(game.guesses.words).difference(common))
 
     def options(self):
         lists = {"answers": self.answers, "guesses": self.guesses, "weights": self.weights}

@@ -8,7 +8,7 @@ import pytest
 
 import treebuilder
 from tests.conftest import PROJECT
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 FIXTURES = PROJECT / "tests/fixtures"
 GAME = (

@@ -4,12 +4,13 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from treebuilder.words.records import GameRecord
 
 import treebuilder
 from tests import oracle
 from treebuilder.cli.program import COMMANDS
-from treebuilder.words.games import GameOptions, load_game
-from treebuilder.words.records import GameRecord
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
 
 # A family, for which the best probes are rare words that hard mode forbids.
 ANSWERS = ["bills", "fills", "gills", "hills", "kills", "mills", "pills", "wills", "crane", "spill"]

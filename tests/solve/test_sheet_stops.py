@@ -17,7 +17,7 @@ from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.sheets import solve_sheet
 from treebuilder.words.games import load_game
-from treebuilder.words.records import tree_in
+from treebuilder.words.lists import tree_in
 
 
 class StopAfter(Progress):

@@ -22,10 +22,14 @@ _CHAT_SQUARE = re.compile(
 _CHAT_TILES = dict(
     zip(("black", "white", "yellow", "blue", "purple", "green", "orange"), "bbyyygg", strict=True)
 )
-# Such as `Wordle 1,234 4/6*`, a link, a tag, or WordleBot's `Luck 62/99`.
+# Such as `Wordle 1,234 4/6*`, `Archive October 1, 2026`, a link, a tag, or a bot's `Luck 62/99`.
 _AROUND_SQUARES = re.compile(
-    r".*\s[\dX]{1,2}/\d{1,2}\*?(?:\s.*)?|(?:https?://|#)\S.*|wordle ?bot:?|```", re.IGNORECASE
+    r".*\s[\dX]{1,2}/\d{1,2}\*?(?:\s.*)?|(?:wordle )?archive\W.*\d{4}|(?:https?://|#)\S.*"
+    r"|wordle ?bot:?|```",
+    re.IGNORECASE,
 )
+_PUZZLE = re.compile(r"\bwordle\s+#?(\d(?:\W?\d{3})|\d{1,3})\s\W*[1-6X]/6", re.IGNORECASE)
+_DOTTED = re.compile(r"[-._ygYG]+")
 _QUOTE_MARKS = re.compile(r"^\N{BOM}?(?:\s*>+(?=\s|[⬛⬜🟨🟦🟪🟩🟧]|$))*")
 _SPOILER = re.compile(r">!([^!]*)!<|\|\|([^|]*)\|\|")  # as Reddit and Discord hide a word
 _SQUARES = re.compile("(?:[⬛⬜🟨🟦🟪🟩🟧]\N{VARIATION SELECTOR-16}?){4,}")
@@ -59,9 +63,9 @@ def is_win(feedback: str) -> bool:
     return not feedback.strip("G")
 
 
-def is_feedback(text: str, length: int) -> bool:
+def is_feedback(text: str, length: int, typed: bool = False) -> bool:
     with contextlib.suppress(InputError):
-        return bool(parse_feedback(text, length))
+        return bool((typed_feedback if typed else parse_feedback)(text, length))
     return False
 
 
@@ -75,8 +79,21 @@ def shared_lines(text: str) -> list[str]:
     return [line for line in lines if line]
 
 
+def shared_puzzle(text: str) -> int | None:
+    """Return the number of the puzzle that a share text is of."""
+    found = _PUZZLE.search(text)
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def typed_feedback(text: str, length: int) -> str:
+    """`parse_feedback`, and `.`, `-` or `_` for grey. In a file, those could be a rule or a gap."""
+    if isinstance(text, str) and len(text) == length and _DOTTED.fullmatch(text):
+        return re.sub("[-._]", "B", text.upper())
+    return parse_feedback(text, length)
+
+
 def parse_feedback(text: str, length: int) -> str:
-    """Return the feedback that a player typed as letters or digits, or pasted as squares."""
+    """Return the feedback that is written in letters or digits, or pasted as squares."""
     if not isinstance(text, str):
         raise InputError(f"Feedback must be a string such as 'BYGBB', not {quoted(text)}.")
     feedback = _CHAT_SQUARE.sub(lambda name: _CHAT_TILES[name[1]], text.lower()).translate(

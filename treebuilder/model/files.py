@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that name them."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -17,6 +18,12 @@ def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"A path is needed here, not {quoted(path)}.")
     return Path(path)
+
+
+def names_a_file(text: str) -> bool:
+    """Tell a file from a word, where an argument may be either."""
+    is_there = os.path.exists(text) and not os.path.isdir(text)  # a pipe will do
+    return is_there or re.fullmatch(r"\S+\.[A-Za-z]+(:\S+)?", text) is not None
 
 
 def read_bytes(path: PathLike) -> bytes:

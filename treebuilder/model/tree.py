@@ -10,7 +10,8 @@ from typing import Any, Literal
 
 from treebuilder.model.arguments import as_strings
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import Turns, parse_feedback, to_code
+from treebuilder.model.feedback import Turns, to_code, typed_feedback
+from treebuilder.model.game import Game, Vocabulary
 from treebuilder.model.rules import Rules
 from treebuilder.model.word_list import ListInfo, WordList
 
@@ -144,7 +145,7 @@ class Lists:
 
 
 @dataclass(frozen=True)
-class Provenance:
+class Provenance(Vocabulary):
     """How a tree was made."""
 
     strategy: str
@@ -153,9 +154,11 @@ class Provenance:
     proven: bool = False  # an exhaustive search found none better with this opening
     lower_bound: int | None = None  # on what was minimised, where a search left it unproven
     best_root: bool = False  # the search also chose the first word
-    familiar: bool = False  # it chose only among answers and common words
-    banned: tuple[str, ...] = ()  # words taken out of both lists
     kept: tuple[Path, ...] = ()  # the nodes after the opening whose guesses it was given
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(**{name: getattr(self, name) for name in vars(Vocabulary())})
 
     def is_given(self, turns: Turns) -> bool:
         """Say whether the guess after these turns was fixed beforehand, and not chosen."""
@@ -168,11 +171,7 @@ class Provenance:
             scope = "of any first word" if self.best_root else "for this opening"
             if self.kept:
                 scope += " and the kept guesses"
-            if self.familiar:
-                scope += ", in familiar words"
-            if self.banned:
-                scope += ", without the banned words"
-            return f"proven {aim[self.minimize]} {scope}"
+            return ", ".join([f"proven {aim[self.minimize]} {scope}", *self.limits()])
         made = "best found" if self.strategy == "optimal" else f"{self.strategy} strategy"
         return f"{made}, not proven best"
 
@@ -198,8 +197,9 @@ class PlainTree:
     cover_stats: Stats | None = None  # of the allowed guesses that are not answers
     conflicts: tuple[Conflict, ...] = ()  # only another program's file can have any
     sheet: SheetStats | None = None
-    # No file holds the guess list, but a tree that has just been built or checked knows it.
+    # The list that `lists.guesses` stands for, if the tree's file or its making gave the words.
     guesses: WordList | None = field(default=None, compare=False, repr=False)
+    game: Game | None = field(default=None, compare=False, repr=False)  # if it has just been built
     # What a file says of its cover's `words` and `over_limit`, which follow from the histogram.
     cover_counts: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
 
@@ -251,6 +251,6 @@ class PlainTree:
             raise InputError(f"Pass a list with one feedback per turn, such as [{feedbacks!r}].")
         node: Node | None = self.root
         for text in as_strings("next_guess", feedbacks):
-            feedback = parse_feedback(text, self.rules.length)
+            feedback = typed_feedback(text, self.rules.length)
             node = node.next.get(feedback) if node else None
         return node.guess if node else None

@@ -16,13 +16,17 @@ class Usage(NamedTuple):
 
 
 @functools.cache
+def offensive() -> frozenset[str]:
+    return frozenset((DATA / "offensive.txt").read_text(encoding="utf-8").split())
+
+
+@functools.cache
 def _usages() -> dict[str, Usage]:
     usages: dict[str, Usage] = {}
     for section in (DATA / "english.txt").read_text(encoding="utf-8").split("# ")[1:]:
         kind, size, *words = section.split()
         usages |= dict.fromkeys(words, Usage(kind, int(size)))
-    offensive = (DATA / "offensive.txt").read_text(encoding="utf-8").split()
-    return usages | dict.fromkeys(offensive, Usage("offensive", UNLISTED))
+    return usages | dict.fromkeys(offensive(), Usage("offensive", UNLISTED))
 
 
 def usage(word: str) -> Usage:
@@ -64,7 +68,4 @@ def by_plausibility(words: WordList) -> WordList:
 @functools.cache
 def unprintable() -> frozenset[str]:
     """Words that a familiar sheet never has a row for, even where they may be the answer."""
-    names = ("offensive.txt", "coarse.txt")
-    return frozenset(
-        word for name in names for word in (DATA / name).read_text(encoding="utf-8").split()
-    )
+    return offensive().union((DATA / "coarse.txt").read_text(encoding="utf-8").split())

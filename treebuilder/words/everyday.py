@@ -8,8 +8,9 @@ import functools
 from collections.abc import Iterable, Sequence
 
 from treebuilder.model.game import Game
-from treebuilder.words.english import unprintable, usage
-from treebuilder.words.lists import DAILY, bundled, daily_odds
+from treebuilder.words.days import bundled_days
+from treebuilder.words.english import UNLISTED, unprintable, usage
+from treebuilder.words.lists import bundled
 
 EVERYDAY_SIZE = 20
 ENGLISH_SHARE = 0.1  # a list with fewer everyday answers than this is in another language
@@ -18,14 +19,23 @@ EVERYDAY, RARE, COARSE = range(3)  # how fit a word is for a sheet's row, as the
 
 @functools.cache
 def _real_answers() -> frozenset[str]:
-    return frozenset(bundled("original", "answers").words) | daily_odds(DAILY[-1]).used()
+    return frozenset(bundled("original", "answers").words) | {word for _, word in bundled_days()}
 
 
 def everyday_among(words: Iterable[str]) -> frozenset[str]:
     """Return those of the words that are both well known and fit to print."""
-    real = _real_answers()
-    known = (word for word in words if word in real or usage(word).size <= EVERYDAY_SIZE)
-    return frozenset(known) - unprintable()
+    return frozenset(word for word in words if is_everyday(word))
+
+
+def is_everyday(word: str) -> bool:
+    return oddness(word) <= UNLISTED
+
+
+def oddness(word: str) -> int:
+    """Rank from the commonest: everyday words by size, then the others, and coarse ones last."""
+    size = usage(word).size
+    is_known = size <= EVERYDAY_SIZE or word in _real_answers()
+    return size + UNLISTED * (2 if word in unprintable() else not is_known)
 
 
 def rare_among(words: Sequence[str], answers: Sequence[str]) -> list[str]:
@@ -38,5 +48,5 @@ def rare_among(words: Sequence[str], answers: Sequence[str]) -> list[str]:
 
 def print_ratings(game: Game) -> dict[str, int]:
     """Rate the guesses that are not EVERYDAY. Without `--familiar`, any word will do."""
-    others = [] if game.familiar is None else rare_among(game.guesses.words, game.answers.words)
+    others = rare_among(game.guesses.words, game.answers.words) if game.vocabulary.familiar else []
     return {word: COARSE if word in unprintable() else RARE for word in others}

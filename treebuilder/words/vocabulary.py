@@ -1,0 +1,41 @@
+"""Which of a game's guesses the search may choose."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game, Vocabulary
+from treebuilder.words.english import is_familiar, offensive
+
+
+def unplayable_among(words: Iterable[str], vocabulary: Vocabulary) -> frozenset[str]:
+    """Return the words that are played only where they are listed answers."""
+    if vocabulary.familiar:  # no offensive word is familiar
+        return frozenset(word for word in words if not is_familiar(word))
+    return offensive().intersection(words) if vocabulary.inoffensive else frozenset()
+
+
+def unsaid_in(game: Game) -> frozenset[str]:
+    """Return the guesses that are not even proposed as a first word."""
+    return offensive() & game.unplayable if game.vocabulary.inoffensive else frozenset()
+
+
+def restricted(game: Game, **changes: Any) -> Game:
+    """Return the game with these fields of its vocabulary changed."""
+    vocabulary = replace(game.vocabulary, **changes)
+    answers, guesses = (each.without(vocabulary.banned) for each in (game.answers, game.guesses))
+    if not answers:
+        raise InputError("Every answer is banned.")
+    return replace(
+        game,
+        answers=answers,
+        guesses=guesses,
+        vocabulary=vocabulary,
+        unplayable=unplayable_among(guesses.words, vocabulary).difference(answers.words),
+        answers_from_tree=game.answers_from_tree and len(answers) == len(game.answers),
+    )
+
+
+def banning(game: Game, words: Iterable[str]) -> Game:
+    return restricted(game, banned=tuple(sorted({*game.vocabulary.banned, *words})))
