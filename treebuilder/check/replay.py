@@ -122,14 +122,14 @@ class _Replay:
         if guess not in self.game.guesses:
             place = (
                 "is banned"
-                if guess in self.game.banned
+                if guess in self.game.vocabulary.banned
                 else f"is not in {self.game.guesses.source}"
             )
             self.failures.append(Failure("not an allowed guess", example, path, f"{guess} {place}"))
         elif node.probe and not (
             node.cover or self._search.is_given(turns) or self.game.is_playable(guess)
         ):
-            detail = f"{guess} is not a familiar word"
+            detail = f"{guess} is played in a tree that is made {self.game.vocabulary.limits()[0]}"
             self.failures.append(Failure("not an allowed guess", example, path, detail))
         if breach := self.referee.breach(guess, turns):
             self.failures.append(Failure("breaks the mode", example, path, breach))

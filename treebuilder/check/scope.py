@@ -10,10 +10,7 @@ _AIMS = {"worst": "by worst case and then total", "losses": "by losses and then 
 def rivals(search: Provenance, game: Game) -> str:
     """Return the words that follow "no better tree"."""
     parts = ["with this opening and the kept guesses" if search.kept else "with this opening"]
-    if game.familiar is not None:
-        parts.append("in familiar words")
-    if game.banned:
-        parts.append("without the banned words")
+    parts += game.vocabulary.limits()
     if search.minimize in _AIMS:
         parts.append(_AIMS[search.minimize])
     return ", ".join(parts)
@@ -26,8 +23,11 @@ def taken_as_given(search: Provenance, game: Game) -> list[str]:
         given.append(f"the fixed opening {' '.join(map(display, search.opening))}")
     if search.kept:
         given.append("the kept guesses")
-    if game.familiar is not None:
-        given.append("the rule to play only familiar words")
-    if game.banned:
-        given.append(f"the ban on {' '.join(map(display, game.banned))}")
+    words = game.vocabulary
+    if words.familiar or words.inoffensive:
+        given.append(
+            f"the rule to play {'only familiar' if words.familiar else 'no offensive'} words"
+        )
+    if words.banned:
+        given.append(f"the ban on {' '.join(map(display, words.banned))}")
     return [f"whether a tree is better without {each}, taken as given here" for each in given]

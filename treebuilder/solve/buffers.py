@@ -30,10 +30,9 @@ def aligned_zeros(size: int) -> np.ndarray:
 def search_order(game: Game) -> tuple[list[str], int]:
     """Return the guesses as the kernels number them, and how many may follow the opening."""
     others = [word for word in game.guesses.words if word not in game.answers]
-    unfamiliar = [word for word in others if not game.is_playable(word)] if game.familiar else []
-    playable = [word for word in others if game.is_playable(word)] if unfamiliar else others
-    words = game.answers.likeliest_first() + playable + unfamiliar
-    return words, len(game.guesses) - len(unfamiliar)
+    playable = [word for word in others if word not in game.unplayable]
+    unplayable = [word for word in others if word in game.unplayable]
+    return game.answers.likeliest_first() + playable + unplayable, len(game.answers) + len(playable)
 
 
 def code_bits(length: int, alphabet_size: int) -> int:

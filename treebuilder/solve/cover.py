@@ -19,6 +19,7 @@ from treebuilder.solve.greedy import greedy_tree
 from treebuilder.solve.metrics import sure_guess
 from treebuilder.solve.positions import Position
 from treebuilder.words.english import by_plausibility
+from treebuilder.words.vocabulary import unsaid_in
 from treebuilder.words.weights import forgivable
 
 WIDTHS = (24, 4, 1)
@@ -28,17 +29,28 @@ BOUNDS_BYTES = 16 << 20  # the words are many, but each search is small
 
 def add_cover(root: Node, game: Game, opening: tuple[str, ...]) -> tuple[Node, Stats]:
     """Return the tree with the added branches, and the figures of the words that they serve."""
-    others = WordList.of((word for word in game.guesses.words if word not in game.answers), "")
-    if not others:
-        return root, stats_of([])
-    others = forgivable(by_plausibility(others)) if game.answers.weights else others
-    familiar = game.familiar and game.familiar.including(game.answers)
-    with Engine(
-        replace(game, answers=others, familiar=familiar), 1, Tuning(BOUNDS_BYTES)
-    ) as engine:
-        cover, start = _Cover(engine, opening), replace(engine.start(), forgiving=True)
-        covered = engine.threads.run(lambda: cover.extend(root, start))
-    return covered, stats_of(cover.depths)
+    unsaid = unsaid_in(game)
+    others = WordList.of(game.guesses.without(game.answers).without(unsaid).words, "")
+    depths: list[int] = []
+    if others:
+        others = forgivable(by_plausibility(others)) if game.answers.weights else others
+        with Engine(replace(game, answers=others), 1, Tuning(BOUNDS_BYTES)) as engine:
+            cover, start = _Cover(engine, opening), replace(engine.start(), forgiving=True)
+            root, depths = engine.threads.run(lambda: cover.extend(root, start)), cover.depths
+    for word in sorted(unsaid):  # last, so that none is played while any other word fits
+        root, depth = _with_leaf(root, word, game, opening[1:])
+        depths.append(depth)
+    return root, stats_of(depths)
+
+
+def _with_leaf(node: Node, word: str, game: Game, opening: tuple[str, ...]) -> tuple[Node, int]:
+    """Return the tree with a branch for one more word, and the guesses that the word takes."""
+    if node.guess == word:
+        return node, 1
+    feedback, guess = game.rules.score(node.guess, word), opening[0] if opening else word
+    child = node.next.get(feedback) or Node(guess, probe=guess != word, cover=True)
+    child, depth = _with_leaf(child, word, game, opening[1:])
+    return replace(node, next={**node.next, feedback: child}), depth + 1
 
 
 class _Cover:

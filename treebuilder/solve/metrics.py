@@ -8,6 +8,7 @@ from treebuilder.solve.engine import Engine
 from treebuilder.solve.positions import Position
 from treebuilder.words.letters import letter_scorer
 
+BITS_FOR_A_WIN = 2  # about what a further guess tells, late in a game
 TOLERANCE = 1e-9  # scores this close are a tie
 
 
@@ -32,7 +33,10 @@ def split_scores(engine: Engine, position: Position, metric: Metric) -> np.ndarr
 
 
 def greedy_guess(engine: Engine, position: Position, metric: Metric) -> int:
-    """Return the guess with the best score. A tie goes to a candidate, then to the alphabet."""
+    """Return the guess with the best score. A tie goes to a candidate, then to the alphabet.
+
+    Where weights differ, one candidate may be nearly certain, so the chance of winning now counts.
+    """
     members: list[int] = position.members.tolist()
     if metric in LETTER_METRICS:
         tiles = {each: engine.game.rules.tiles(engine.words[each]) for each in members}
@@ -41,6 +45,10 @@ def greedy_guess(engine: Engine, position: Position, metric: Metric) -> int:
     if len(members) <= 2:  # a candidate splits them perfectly
         return members[0]
     costs = split_scores(engine, position, metric) * (-1 if metric == "entropy" else 1)
+    if engine.weights[0] != engine.weights[-1]:
+        costs = costs if metric == "entropy" else np.log2(costs)  # so that each is in bits
+        chances = np.array([engine.weights[each] for each in members]) / engine.weight(position)
+        costs[position.members] -= BITS_FOR_A_WIN * chances
     tied = costs <= np.nanmin(costs) + TOLERANCE
     if tied[position.members].any():
         return members[int(tied[position.members].argmax())]
