@@ -4,7 +4,7 @@ import os
 import pkgutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from treebuilder.formats.view import View
 from treebuilder.model.arguments import check_choice
@@ -46,8 +46,12 @@ _WRITERS: dict[str, tuple[str | None, str]] = {
     "module": (".mjs", "web.module:write_module"),
     "difficulty": (None, "coach.difficulty:write_difficulty"),
 }
-# The outputs that are several files. These writers take the path, and return each file by its own.
-_SEVERAL = {"site": "web.site:site_files", "module": "web.module:module_files"}
+# The outputs that are several files: what names them, and what writes them.
+_SEVERAL = {
+    "site": ("web.paths:site_paths", "web.site:site_files"),
+    "module": ("web.paths:module_paths", "web.module:module_files"),
+}
+KEEP_COVER = ("json", "graphml", "html", "site", "module")
 _FOR_PEOPLE = (".pdf", ".html", ".dot", ".svg", ".png", ".graphml")
 _BY_SUFFIX = {suffix: name for name, (suffix, _) in _WRITERS.items() if suffix}
 
@@ -69,15 +73,25 @@ def render(view: View, format: str) -> bytes:
     check_choice("The format", format, get_args(Format))
     if format == "site":
         raise InputError("A site is several files, so it needs a folder to be written to.")
-    content: str | bytes = pkgutil.resolve_name(f"treebuilder.{_WRITERS[format][1]}")(view)
+    content: str | bytes = _named(_WRITERS[format][1])(view)
     return content.encode() if isinstance(content, str) else content
 
 
-def files(view: View, path: Path, format: str) -> dict[Path, bytes]:
-    """Return each file that an output is made of, with its content."""
+def paths_of(output: Path, format: str) -> list[Path]:
+    """Return the files that an output is made of. Refuse one that would replace someone else's."""
+    return list(_named(_SEVERAL[format][0])(output)) if format in _SEVERAL else [output]
+
+
+def files(view: View, output: Path, format: str) -> dict[Path, bytes]:
+    """Return each file of an output, with its content."""
+    paths_of(output, format)
     if format in _SEVERAL:
-        return dict(pkgutil.resolve_name(f"treebuilder.{_SEVERAL[format]}")(view, path))
-    return {path: render(view, format)}
+        return dict(_named(_SEVERAL[format][1])(view, output))
+    return {output: render(view, format)}
+
+
+def _named(function: str) -> Any:
+    return pkgutil.resolve_name(f"treebuilder.{function}")
 
 
 def save(view: View, path: PathLike, format: str | None = None) -> None:

@@ -1,6 +1,8 @@
 """A tree's figures in a player's words. Where there are weights, chances stand for counts."""
 
 import math
+from collections.abc import Sequence
+from decimal import ROUND_DOWN, Context
 
 from treebuilder.model.tree import Node, chances_of, wins
 
@@ -17,8 +19,24 @@ def risk_text(risk: float) -> str:
     """Return "1 game in 2,000" for a risk of 0.00049: never fewer losses than are true."""
     if risk > 0.1:
         return f"{math.ceil(100 * risk - 1e-6)} games in 100"
-    games = int(1 / risk + 1e-6)
-    return f"1 game in {games - games % 10 ** max(len(str(games)) - 2, 0):,}"
+    return odds_text(risk).replace(" in ", " game in ")
+
+
+def odds_text(risk: float, digits: int = 2) -> str:
+    """Return "1 in 1,500", or "1 in 2.5", rounded towards more losses."""
+    if not risk:
+        return "never"
+    games = Context(digits, ROUND_DOWN).create_decimal(f"{1 / risk * (1 + 1e-12):.12g}")
+    return f"1 in {games.normalize():,f}"
+
+
+def odds_texts(risks: Sequence[float]) -> list[str]:
+    """Return each risk's odds, with the digits that it takes to tell unequal ones apart."""
+    for digits in range(2, 10):
+        texts = [odds_text(risk, digits) for risk in risks]
+        if len({*texts}) == len({*risks}):
+            break
+    return texts
 
 
 def chances_under(node: Node, turns_before: int = 0) -> dict[int, float]:

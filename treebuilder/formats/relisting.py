@@ -3,43 +3,41 @@
 import logging
 from dataclasses import replace
 
-from treebuilder.model.game import Game
-from treebuilder.model.tree import Lists, Node, PlainTree, Provenance, answers_of
-from treebuilder.model.word_list import WordList
-from treebuilder.words.english import is_familiar
-from treebuilder.words.lists import info_of
-from treebuilder.words.records import GameRecord
+from treebuilder.model.game import Game, Vocabulary
+from treebuilder.model.tree import Lists, Node, PlainTree, answer_stats, answers_of
+from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.words.lists import bundled, info_of, lists_of
+from treebuilder.words.vocabulary import unplayable_among
 
 
-def relisted(tree: PlainTree, root: Node, record: GameRecord | None = None) -> PlainTree:
-    """Return the tree with this root, less any cover, recording the answers that it solves.
-
-    The rest of the game is the tree's own, unless another record is given.
-    """
+def relisted(tree: PlainTree, root: Node) -> PlainTree:
+    """Return the tree with this root, less any cover, recording the answers that it solves."""
     root = _plain(root)
-    record = record or GameRecord.of_tree(tree) or _record_of_words_played(tree, root)
-    answers = replace(answers_of(root, "the tree"), as_of=record.lists.answers.as_of)
+    as_of = tree.lists.answers.as_of if tree.lists else None
+    answers = replace(answers_of(root, "the tree"), as_of=as_of)
+    lists = Lists(info_of(answers, "answers"), tree.lists.guesses if tree.lists else _guesses(root))
     paths = {tuple(feedback for _, feedback in turns) for turns, _ in root.walk()}
     kept = tuple(path for path in tree.search.kept if path in paths)
     search = replace(tree.search, proven=False, lower_bound=None, kept=kept)
-    record = replace(
-        record,
-        lists=Lists(info_of(answers, "answers"), record.lists.guesses),
-        familiar=record.familiar and _plays_familiar_words(root, search, answers),
-    )
-    return replace(record.tree(root, search), guesses=tree.guesses)
+    chosen = (node.guess for turns, node in root.walk() if not search.is_given(turns))
+    if unplayable_among(chosen, search).difference(answers.words):  # they were answers before
+        search = replace(search, **vars(Vocabulary(banned=search.banned)))
+    return PlainTree(root, tree.rules, lists, search, answer_stats(root), guesses=tree.guesses)
 
 
 def for_game(tree: PlainTree, game: Game) -> PlainTree:
     """Return a tree that has passed verification in this game, with the game on its record."""
-    record, own = GameRecord.of_game(game), GameRecord.of_tree(tree)
+    own, lists, root = tree.lists, lists_of(game), tree.root
     if own and not game.guesses_known:
-        record = replace(record, lists=replace(record.lists, guesses=own.lists.guesses))
-    if own and _has_same_answers(own, game):
-        record = replace(record, lists=replace(record.lists, answers=own.lists.answers))
-        moved = tree if record == own else relisted(tree, tree.root, record)
+        lists = replace(lists, guesses=own.guesses)
+    if own and _has_same_answers(own.answers, game.answers):
+        lists = replace(lists, answers=own.answers)
     else:
-        moved = relisted(tree, _root_for_answers(tree, game), record)
+        root = _root_for_answers(tree, game)
+    search = replace(tree.search, **vars(game.vocabulary))
+    moved = replace(tree, rules=game.rules, lists=lists, search=search)
+    if (moved.rules, lists, search) != (tree.rules, own, tree.search):
+        moved = relisted(moved, root)
     warn = logging.getLogger("treebuilder").warning
     if tree.sheet and not moved.sheet:
         warn("In another game this is no longer a short sheet, but a full tree. Build it again.")
@@ -48,9 +46,8 @@ def for_game(tree: PlainTree, game: Game) -> PlainTree:
     return replace(moved, guesses=game.guesses if game.guesses_known else None)
 
 
-def _has_same_answers(own: GameRecord, game: Game) -> bool:
+def _has_same_answers(recorded: ListInfo, answers: WordList) -> bool:
     """The same words, given with no weights, leave the tree its own."""
-    recorded, answers = own.lists.answers, game.answers
     return recorded.sha256 == answers.sha256 and (
         answers.weights_sha256 in (None, recorded.weights_sha256)
     )
@@ -67,17 +64,11 @@ def _root_for_answers(tree: PlainTree, game: Game) -> Node:
     return _only_reached(root, list(game.answers.words), game)
 
 
-def _record_of_words_played(tree: PlainTree, root: Node) -> GameRecord:
+def _guesses(root: Node) -> ListInfo:
+    """Another program's tree is for the original guesses, unless it plays others."""
     played = WordList.of((node.guess for _, node in root.walk()), "the tree")
-    return GameRecord.of_game(Game(answers_of(root, "the tree"), played, tree.rules))
-
-
-def _plays_familiar_words(root: Node, search: Provenance, answers: WordList) -> bool:
-    """A rare word was playable as an answer, and may no longer be one."""
-    return all(
-        node.guess in answers or is_familiar(node.guess) or search.is_given(turns)
-        for turns, node in root.walk()
-    )
+    original = bundled("original", "guesses")
+    return info_of(played if played.without(original) else original, "guesses")
 
 
 def _plain(node: Node) -> Node:
@@ -86,16 +77,9 @@ def _plain(node: Node) -> Node:
     return replace(node, next=children, any=False)
 
 
-def _groups(node: Node, answers: list[str], game: Game) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for answer in answers:
-        groups.setdefault(game.rules.score(node.guess, answer), []).append(answer)
-    return groups
-
-
 def _marked(node: Node, answers: list[str], game: Game) -> Node:
     """Mark and weigh each node where one of the answers wins: some formats leave those out."""
-    groups = _groups(node, answers, game)
+    groups = game.rules.split(node.guess, answers)
     children = {key: _marked(child, groups.get(key, []), game) for key, child in node.next.items()}
     wins = node.guess in answers
     weight = game.answers.weight_of[node.guess] if wins and game.answers.weights else None
@@ -106,7 +90,7 @@ def _only_reached(node: Node, answers: list[str], game: Game) -> Node:
     """Drop the branches that none of these answers takes, and the wins of other words."""
     children = {
         key: _only_reached(node.next[key], group, game)
-        for key, group in _groups(node, answers, game).items()
+        for key, group in game.rules.split(node.guess, answers).items()
         if key in node.next
     }
     return replace(node, next=children, probe=node.guess not in answers)

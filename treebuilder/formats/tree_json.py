@@ -9,6 +9,7 @@ from treebuilder.formats.node_checks import NodeChecks, check_node_count
 from treebuilder.formats.view import View
 from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.errors import InputError
+from treebuilder.model.game import Vocabulary
 from treebuilder.model.limits import MAX_WEIGHT
 from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import quoted
@@ -23,11 +24,14 @@ from treebuilder.model.tree import (
     Stats,
     counts_of,
 )
-from treebuilder.model.word_list import ListInfo
+from treebuilder.model.word_list import ListInfo, WordList
+from treebuilder.words.lists import recorded_list
 
 VERSION = 1
 Value = TypeVar("Value")
 
+_SEARCH_KEYS = ("strategy", "opening", "minimize", "proven")
+_OPTIONAL_KEYS = ("lower_bound", "best_root", *vars(Vocabulary()), "kept")
 _KINDS = {
     dict: "an object",
     list: "an array",
@@ -48,13 +52,20 @@ def write(view: View) -> bytes:
         stats["sheet"] = dict(vars(tree.sheet))
         if not tree.sheet.risk and tree.search.minimize != "losses":
             del stats["sheet"]["risk"]
-    always = ("strategy", "opening", "minimize", "proven")
-    search = {key: value for key, value in vars(tree.search).items() if value or key in always}
+    search = {key: getattr(tree.search, key) for key in _SEARCH_KEYS}
+    search |= {key: value for key in _OPTIONAL_KEYS if (value := getattr(tree.search, key))}
+    lists = lists_document(tree.lists)
+    answers, guesses = tree.lists.answers, tree.lists.guesses
+    is_implied = guesses.sha256 == answers.sha256 or recorded_list(
+        guesses, "guesses", tree.search.banned
+    )
+    if tree.guesses and not is_implied:
+        lists["guesses"]["words"] = tree.guesses.words
     document = {
         "format": "treebuilder",
         "version": VERSION,
         "rules": rules_document(tree.rules),
-        "lists": {role: list_document(info) for role, info in vars(tree.lists).items()},
+        "lists": lists,
         "search": search,
         "stats": stats,
         "root": _node_document(tree.root),
@@ -67,8 +78,13 @@ def rules_document(rules: Rules) -> dict[str, Any]:
     return {"length": rules.length, "mode": rules.mode, "max_guesses": rules.max_guesses, **tiles}
 
 
-def list_document(info: ListInfo) -> dict[str, Any]:
-    return {key: value for key, value in vars(info).items() if value is not None or key == "name"}
+def lists_document(lists: Lists) -> dict[str, dict[str, Any]]:
+    return {
+        role: {
+            key: value for key, value in vars(info).items() if value is not None or key == "name"
+        }
+        for role, info in vars(lists).items()
+    }
 
 
 def stats_document(stats: Stats) -> dict[str, Any]:
@@ -112,7 +128,9 @@ def read(document: Any) -> PlainTree:
         raise InputError(f"the tree has format version {version}, not {VERSION}.{advice}")
     given, lists, stats = top.child("rules"), top.child("lists"), top.child("stats")
     mode: Any = given.get("mode", str)
-    rules = Rules(given.get("length", int), mode, given.get("max_guesses", int), _read_tiles(given))
+    rules = Rules(
+        given.get("length", int), mode, given.get("max_guesses", int), read_tiles(given.fields)
+    )
     checks = NodeChecks(rules.length)
     cover = None if stats.optional("cover", dict) is None else stats.child("cover")
     sheet = None if stats.optional("sheet", dict) is None else stats.child("sheet")
@@ -122,6 +140,7 @@ def read(document: Any) -> PlainTree:
         Lists(_read_list(lists.child("answers")), _read_list(lists.child("guesses"))),
         _read_search(top.child("search"), checks),
         _read_stats(stats),
+        guesses=_read_words(lists.child("guesses"), checks),
         cover_stats=_read_stats(cover) if cover else None,
         cover_counts=_read_counts(cover) if cover else {},
         sheet=_read_sheet(sheet) if sheet else None,
@@ -179,8 +198,8 @@ def _read_node(given: _Object, depth: int, checks: NodeChecks) -> Node:
     return Node(guess, children, bool(probe), bool(cover), weight, bool(is_any))
 
 
-def _read_tiles(rules: _Object) -> tuple[tuple[str, str], ...]:
-    tiles = rules.optional("same_tile", dict) or {}
+def read_tiles(rules: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+    tiles = _Object(rules, "rules.").optional("same_tile", dict) or {}
     if not all(isinstance(each, str) and len(each) == 1 for each in (*tiles, *tiles.values())):
         raise InputError(f"rules.same_tile must map letters to letters, not {quoted(tiles)}.")
     return tuple(sorted(tiles.items()))
@@ -196,6 +215,15 @@ def _read_list(given: _Object) -> ListInfo:
     return ListInfo(name, given.get("count", int), given.label("sha256"), weights, as_of)
 
 
+def _read_words(given: _Object, checks: NodeChecks) -> WordList | None:
+    if (texts := given.optional("words", list)) is None:
+        return None
+    words = WordList.of((checks.word(text, f"{given.place}words") for text in texts), "the tree")
+    if words.sha256 != given.label("sha256"):
+        raise InputError(f"{given.place}words are not the words that {given.place}sha256 is of.")
+    return words
+
+
 def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
     minimize: Any = given.get("minimize", str)
     check_choice("search.minimize", minimize, get_args(Objective))
@@ -208,9 +236,12 @@ def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
         given.get("proven", bool),
         given.optional("lower_bound", int),
         bool(given.optional("best_root", bool)),
-        bool(given.optional("familiar", bool)),
-        tuple(checks.word(word, "search.banned") for word in given.optional("banned", list) or ()),
         tuple(_read_path(path, checks) for path in given.optional("kept", list) or ()),
+        familiar=bool(given.optional("familiar", bool)),
+        banned=tuple(
+            checks.word(each, "search.banned") for each in given.optional("banned", list) or ()
+        ),
+        inoffensive=bool(given.optional("inoffensive", bool)),
     )
 
 

@@ -11,7 +11,7 @@ from treebuilder.formats.figures import chance_text, chances_under, risk_text
 from treebuilder.formats.relisting import relisted
 from treebuilder.model.arguments import as_strings, check_choice, check_range
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import Turns, parse_feedback
+from treebuilder.model.feedback import Turns, typed_feedback
 from treebuilder.model.files import PathLike, as_path
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.rules import Rules
@@ -95,9 +95,8 @@ class View:
     def off_list_advice(self) -> str:
         return (
             "Check the colours, above all of a repeated letter. If they are right, the answer is "
-            "not "
-            "on this list: play any common word that fits, and leave plurals and -ED forms till "
-            "last."
+            "not on this list: play any common word that fits, and leave plurals and -ED forms "
+            "till last."
         )
 
     @property
@@ -131,8 +130,9 @@ class View:
     def _tree_figures(self) -> str:
         tree = self.tree
         if tree.sheet:
+            rows = counted(tree.sheet.rows, "row")
             risk = f", and to lose about {risk_text(tree.risk)}" if tree.risk else ""
-            return f"Expect {tree.sheet.expected:.4f} guesses{risk}, with {tree.sheet.rows:,} rows"
+            return f"Expect {tree.sheet.expected:.4f} guesses{risk}, with {rows}"
         if tree.expected is not None:
             return f"Expect {tree.expected:.4f} guesses, worst {tree.worst}{self._late()}"
         return f"Total {tree.total:,}, average {tree.average:.4f}, worst {tree.worst}{self._late()}"
@@ -144,7 +144,7 @@ class View:
             size = f"{chance_text(self._weight / _weight_under(self.tree.root))} of games ({size})"
         if self.tree.sheet:  # its expectation is not that of its nodes, and is known only whole
             count = sum(not row.node.any for row in rows)
-            return f"This branch: {size}, {count:,} of the {self.tree.sheet.rows:,} rows"
+            return f"This branch: {size}, {count:,} of the {counted(self.tree.sheet.rows, 'row')}"
         chances = chances_under(self.top, len(self.turns))
         mean = sum(depth * chance for depth, chance in chances.items())
         average = "expect" if self.is_weighted else "average"
@@ -172,7 +172,6 @@ class View:
         return [*map(self.show, rare)]
 
     def sheet_notes(self) -> list[str]:
-        """Name any rare words, but give no reason: an older file never looked for others."""
         words = ", ".join(self.rare_words())
         return [f"The rows keep to everyday words, but for {words}."] if words else []
 
@@ -208,7 +207,7 @@ def _branch_feedback(text: str, guess: str, rules: Rules) -> str:
             f"--branch {text}: the tree plays {display(guess)} here. For the best guess after "
             "other words, see `treebuilder next`."
         )
-    return parse_feedback(feedback, rules.length)
+    return typed_feedback(feedback, rules.length)
 
 
 def make_view(

@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 from treebuilder.formats.view import View
+from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import to_code
 from treebuilder.model.game import Game
 from treebuilder.model.rules import Rules
@@ -24,11 +25,17 @@ from treebuilder.words.everyday import EVERYDAY, everyday_among, print_ratings
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.player import BLANK_APPEAL, appeals
+from treebuilder.words.vocabulary import restricted
 from treebuilder.words.weights import forgivable
 
 
 def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
     game = load_game({}, tree)
+    if not game.guesses_known:
+        raise InputError(
+            "The solver needs every allowed guess, and the tree does not hold its list. Pass that "
+            "to `treebuilder export` with --guesses."
+        )
     game = replace(game, answers=forgivable(game.answers))
     (words, playable), count, rules = search_order(game), len(game.answers), game.rules
     weights = [game.answers.weight_of[word] for word in words[:count]]
@@ -76,9 +83,9 @@ def _flags(words: list[str], chosen: Container[str]) -> str:
 
 def _rating_digits(words: list[str], game: Game) -> str | None:
     """Rate each word for a sheet's rows as --familiar does, if that knows any of them."""
-    if not (familiar := familiar_among(game.guesses)):
+    if not familiar_among(game.guesses):
         return None
-    ratings = print_ratings(replace(game, familiar=familiar))
+    ratings = print_ratings(restricted(game, familiar=True))
     return "".join(str(ratings.get(word, EVERYDAY)) for word in words)
 
 
@@ -107,7 +114,5 @@ def _solver(game: Game) -> dict[str, Any] | None:
     if program is None:
         warn("The lists are too large for a browser, so this file plays the tree but cannot solve.")
         return None
-    if not game.guesses_known:
-        warn("The solver knows only the words that the tree plays. Pass --guesses with its list.")
     code = base64.b64encode(gzip.compress(program.code, mtime=0)).decode()
     return {**SETTINGS, "parameters": program.parameters, "code": code}

@@ -5,12 +5,12 @@ from pathlib import Path
 from treebuilder.formats.view import View
 from treebuilder.web.bundling import read_source, solver_script
 from treebuilder.web.notices import notices
+from treebuilder.web.paths import types_path
 
 _PUBLIC = (
     "ANSWER_WORDS as answers, score, isLegalGuess as isLegal, nextGuess, advise, expectedAfter, "
     "opponent"
 )
-_TYPES_SUFFIXES = {".mjs": ".d.mts", ".js": ".d.ts"}
 
 
 def write_module(view: View) -> str:
@@ -23,6 +23,6 @@ def write_module(view: View) -> str:
 def module_files(view: View, path: Path) -> dict[Path, bytes]:
     """Return the module, and its types under the name at which TypeScript looks for them."""
     files = {path: write_module(view).encode()}
-    if suffix := _TYPES_SUFFIXES.get(path.suffix.lower()):
-        files[path.with_suffix(suffix)] = read_source("solver/api.d.mts").encode()
+    if types := types_path(path):
+        files[types] = read_source("solver/api.d.mts").encode()
     return files

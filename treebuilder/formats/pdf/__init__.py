@@ -5,6 +5,7 @@ from treebuilder.formats.pdf.grid import draw_grid
 from treebuilder.formats.pdf.pages import Pages
 from treebuilder.formats.pdf.short import draw_short
 from treebuilder.formats.view import View
+from treebuilder.words.english import offensive
 
 
 def write(view: View) -> bytes:
@@ -22,6 +23,9 @@ def _draw_whole(pages: Pages) -> None:
         for line in column:
             if line.row.level == 1 and line.has_children:
                 column_of.setdefault(line.row.feedback, number)
-    draw_grid(pages, [row for row in view.rows(cover=True) if row.level == 1], column_of)
+    seconds = [row for row in view.rows(cover=True) if row.level == 1]
+    if view.tree.search.inoffensive:  # the cover has them, for want of any other word that fits
+        seconds = [row for row in seconds if not (row.node.cover and row.node.guess in offensive())]
+    draw_grid(pages, seconds, column_of)
     if layout:
         draw_columns(pages, layout)

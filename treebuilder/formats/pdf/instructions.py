@@ -4,6 +4,7 @@ from treebuilder.formats.figures import risk_text
 from treebuilder.formats.pdf.pages import Bold, Pages, Piece, Tiles
 from treebuilder.formats.view import Row, View
 from treebuilder.model.rules import in_guesses
+from treebuilder.model.spelling import counted
 from treebuilder.words.everyday import everyday_among
 
 _MODES = {
@@ -75,7 +76,7 @@ def _promise(view: View) -> str:
     count, info = sum(tree.stats.histogram.values()), tree.lists.answers if tree.lists else None
     source = f"the {info.name} list" if info and info.name else "its list"
     odds = f" (odds as of {info.as_of})" if info and info.as_of else ""
-    answers = f"{count:,} answers of {source}{odds}"
+    answers = f"{counted(count, 'answer')} of {source}{odds}"
     if view.depth:
         return f"This is only the start of a tree for the {answers}."
     if view.turns:
@@ -86,9 +87,11 @@ def _promise(view: View) -> str:
             f"{expected}, and to lose about {risk_text(tree.risk)}, on the {answers}. Other words "
             "carry no promise."
         )
-    late = f"All but {tree.over_limit:,} of the" if tree.over_limit else "All"
+    late = (
+        f"All but {tree.over_limit:,} of the" if tree.over_limit else "All" if count > 1 else "The"
+    )
     choice = ", whichever of them you choose to play" if tree.sheet else ""
     return (
-        f"{expected}. {late} {answers} are solved within {in_guesses(limit)}{choice}. Other "
-        "words carry no promise."
+        f"{expected}. {late} {answers} {'are' if count > 1 else 'is'} solved within "
+        f"{in_guesses(limit)}{choice}. Other words carry no promise."
     )
