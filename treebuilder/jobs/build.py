@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,16 +10,17 @@ from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.check.replay import verify_game
 from treebuilder.jobs.first_word import first_word
-from treebuilder.jobs.plans import Plan, flat_words, read_trunk
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.keeping import game_around
+from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk, usual_aim
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.choices import Strategy
-from treebuilder.model.errors import TreebuilderError
+from treebuilder.model.errors import NoTreeError, TreebuilderError
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import Node, Objective, Provenance, SheetStats
-from treebuilder.words.games import GameOptions, load_game
-from treebuilder.words.records import tree_in
+from treebuilder.model.tree import Node, Objective, PlainTree, Provenance, SheetStats
+from treebuilder.words.lists import tree_in
+from treebuilder.words.options import GameOptions
 from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
@@ -30,15 +32,16 @@ if TYPE_CHECKING:
 
 def build(
     *roots: str | Iterable[str],
-    minimize: Objective = "average",
+    minimize: Objective | None = None,
     strategy: Strategy = "optimal",
     best_root: bool = False,
-    cover: bool = False,
+    cover: bool | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
+    sheet: bool = False,
     rows: int | None = None,
     keep: Keep | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Build and verify a tree. The options are those of `treebuilder build`.
@@ -46,28 +49,58 @@ def build(
     Raises `InputError`, `NoTreeError` or `OutOfTimeError`. A greedy strategy's tree is
     returned even if it overruns the limit.
     """
-    game = load_game(options)
+    if sheet:
+        options["familiar"], rows = True, SHEET_ROWS if rows is None else rows
+    game, old = game_around(keep, options)
+    if old and strategy == "optimal":
+        minimize = minimize or (None if old.search.minimize == "average" else old.search.minimize)
+        rows = old.rows if rows is None else rows
+    if cover is None:  # the real game picks words that are on no list
+        cover = game.edition in ("daily", "nyt") or bool(old and old.cover_stats)
     words = flat_words(roots)
-    is_named = words or best_root or keep is not None
-    opening, kept = read_trunk(game, words, best_root, keep) if is_named else ((DEFAULT_ROOT,), {})
+    is_named = bool(words or best_root or keep is not None)
+    trunk = read_trunk(game, words, best_root, old or keep) if is_named else ((DEFAULT_ROOT,), {})
     plan = Plan(
-        opening,
-        minimize=minimize,
+        trunk[0],
+        minimize=minimize or ("average" if sheet else usual_aim(game, strategy)),
         strategy=strategy,
         cover=cover,
         jobs=jobs,
         time_limit=time_limit,
         rows=rows,
-        kept=kept,
+        kept=trunk[1],
+        may_risk=sheet and minimize is None,
     )
-    with watched(progress, game) as record:
-        if not is_named:  # only now, so that a plan is checked before any search
-            must_win = strategy == "optimal" and minimize != "losses"
-            plan = replace(plan, opening=(first_word(game, must_win, jobs, time_limit, record),))
-        return build_tree(game, plan, record)
+    with watched(progress) as record:
+        return (build_tree if is_named else _from_any_word)(game, plan, record)
+
+
+def _from_any_word(game: Game, plan: Plan, progress: Progress) -> Tree:
+    """Build from SERAI if that has a tree, and else from a good word that has."""
+    if DEFAULT_ROOT in game.guesses:
+        with contextlib.suppress(NoTreeError):
+            return build_tree(game, plan, progress)
+    must_win = plan.strategy == "optimal" and plan.minimize != "losses" and not plan.may_risk
+    word = first_word(game, must_win, plan.jobs, plan.time_limit, progress)
+    return build_tree(game, replace(plan, opening=(word,)), progress)
 
 
 def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None = None) -> Tree:
+    try:
+        tree = Tree.of(_search(game, plan, progress, tuning))
+    except NoTreeError:
+        if not plan.may_risk:
+            raise
+        tree = Tree.of(_search(game, replace(plan, minimize="losses"), progress, tuning))
+    if plan.cover:
+        progress.begin("Covering the other guesses", 0)
+        tree = with_cover(tree)
+    _check(tree)
+    return tree
+
+
+def _search(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None) -> PlainTree:
+    from treebuilder.solve.commonest import with_commonest_probes
     from treebuilder.solve.engine import Engine, tuning_for  # NumPy and LLVM load only now
 
     if plan.minimize == "losses":
@@ -79,27 +112,26 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
             (root, proven, lower_bound), sheet = _solve(engine, plan, trunk, progress)
         if plan.minimize == "losses":
             lower_bound = engine.late_and_total(lower_bound)[0]
+        trunk = replace(trunk, opening=plan.opening or (root.guess,))
+        if game.edition == "daily":
+            root = with_commonest_probes(engine, root, trunk, engine.start())
     search = Provenance(
         strategy=plan.strategy,
-        opening=plan.opening or (root.guess,),
+        opening=trunk.opening,
         minimize=plan.minimize,
         proven=proven,
         lower_bound=None if proven else lower_bound,
         best_root=not plan.opening,
         kept=tuple(sorted(trunk.kept)),
     )
-    tree = Tree.of(replace(tree_in(game, root, search), sheet=sheet))
-    if plan.cover:
-        progress.begin("Covering the other guesses", 0)
-        tree = with_cover(tree, game)
-    _check(tree, game)
-    return tree
+    return replace(tree_in(game, root, search), sheet=sheet)
 
 
-def with_cover(tree: Tree, game: Game) -> Tree:
+def with_cover(tree: Tree) -> Tree:
     from treebuilder.solve.cover import add_cover
 
-    root, cover_stats = add_cover(tree.root, game, tree.search.opening)
+    assert tree.game
+    root, cover_stats = add_cover(tree.root, tree.game, tree.search.opening)
     return replace(tree, root=_unprinted(root) if tree.sheet else root, cover_stats=cover_stats)
 
 
@@ -140,9 +172,10 @@ def _solve(
     return optimal.solve_opening(engine, start, trunk, progress, plan.minimize, anytime), None
 
 
-def _check(tree: Tree, game: Game) -> None:
+def _check(tree: Tree) -> None:
+    assert tree.game
     may_overrun = tree.search.strategy != "optimal" or tree.search.minimize == "losses"
-    for failure in verify_game(tree, game).failures:
+    for failure in verify_game(tree, tree.game).failures:
         if failure.reason != "too deep" or not may_overrun:
             raise TreebuilderError(
                 f"The built tree fails verification, which is a bug in treebuilder: "

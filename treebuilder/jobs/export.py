@@ -11,7 +11,8 @@ from treebuilder.formats.view import View, make_view
 from treebuilder.jobs.outputs import check_outputs, write_outputs
 from treebuilder.jobs.trees import load
 from treebuilder.model.tree import Paper, PlainTree
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
 
 
 def export(
@@ -26,7 +27,7 @@ def export(
     **options: Unpack[GameOptions],
 ) -> tuple[View, list[Path]]:
     """Write each path in its format. Return what they show, and those that were written."""
-    check_outputs(formats, options)
+    check_outputs(formats, options, file, font)
     view = make_view(_checked(file, options), branch, depth, paper, font_size, font)
     return view, write_outputs(view, formats)
 

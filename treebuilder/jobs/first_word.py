@@ -12,17 +12,16 @@ SHARE_OF_TIME = 0.25  # of a time limit, and on top of it
 def first_word(
     game: Game, must_win: bool, jobs: int | None, seconds: float | None, progress: Progress
 ) -> str:
-    """Return SERAI if the game allows it. Otherwise choose a good word, and say so."""
-    if DEFAULT_ROOT in game.guesses:
-        return DEFAULT_ROOT
+    """Choose a good word in place of SERAI, and say so."""
     from treebuilder.solve.engine import Engine
     from treebuilder.solve.first_word import good_first_word
 
     progress.begin("Choosing a first word", 0)
     with Engine(game, jobs) as engine:
         word = good_first_word(engine, must_win, seconds and SHARE_OF_TIME * seconds)
+    fault = "has no tree" if DEFAULT_ROOT in game.guesses else "is not allowed"
     logging.getLogger("treebuilder").warning(
-        f"Chose {display(word)} as the first word, since {display(DEFAULT_ROOT)} is not allowed. "
+        f"Chose {display(word)} as the first word, since {display(DEFAULT_ROOT)} {fault}. "
         "It is a good one, and `build --best-root` finds the best."
     )
     return word

@@ -5,23 +5,31 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from treebuilder.formats import files, render
+from treebuilder.formats import files, paths_of, render
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError, NoRendererError
-from treebuilder.model.files import check_writable, write_atomically
+from treebuilder.model.files import PathLike, check_writable, write_atomically
 from treebuilder.reading.sources import split_name
-from treebuilder.words.games import FILE_OPTIONS, GameOptions
+from treebuilder.words.options import FILE_OPTIONS, GameOptions
 
 _warn = logging.getLogger("treebuilder").warning
 
 
-def check_outputs(formats: Mapping[Path, str], options: GameOptions) -> None:
+def check_outputs(formats: Mapping[Path, str], options: GameOptions, *read: Path | None) -> None:
+    """Refuse an output that cannot be written, or that would replace a file that is read."""
     lists = (options.get(name) for name in FILE_OPTIONS)
-    inputs = {os.path.realpath(split_name(each)[0]) for each in lists if isinstance(each, Path)}
-    for path, format in formats.items():
-        check_writable([path / "index.html" if format == "site" else path])
-        if os.path.realpath(path) in inputs:
-            raise InputError(f"{path} is one of the word lists. Write to another file.")
+    inputs: list[PathLike] = [split_name(each)[0] for each in lists if isinstance(each, Path)]
+    inputs += [path for path in read if path]
+    for output, format in formats.items():
+        paths = paths_of(output, format)
+        check_writable(paths)
+        for path in paths:
+            if any(_is_same(path, each) for each in inputs):
+                raise InputError(f"{path} is read by this command. Write to another file with -o.")
+
+
+def _is_same(path: Path, other: PathLike) -> bool:
+    return path.is_file() and os.path.exists(other) and path.samefile(other)
 
 
 def write_outputs(view: View, formats: Mapping[Path, str], by_default: bool = False) -> list[Path]:

@@ -15,6 +15,8 @@ from treebuilder.model.tree import Objective, Path
 if TYPE_CHECKING:
     from treebuilder.formats.kept import Keep
 
+SHEET_ROWS = 330  # they fill one page
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -28,6 +30,7 @@ class Plan:
     time_limit: float | None = None
     rows: int | None = None
     kept: Mapping[Path, str] = field(default_factory=dict)
+    may_risk: bool = False  # if nothing is sure to win, lose as little as possible
 
     def __post_init__(self) -> None:
         check_choice("--minimize", self.minimize, get_args(Objective))
@@ -49,6 +52,12 @@ class Plan:
                 f"--strategy {self.strategy} does no search, so it cannot take {others[0]}. "
                 "Drop one of them."
             )
+
+
+def usual_aim(game: Game, strategy: Strategy = "optimal") -> Objective:
+    """In today's game with hints that bind, the popular openers have no tree that cannot lose."""
+    may_lose = game.edition == "daily" and game.rules.mode != "normal"
+    return "losses" if may_lose and strategy == "optimal" else "average"
 
 
 def flat_words(words: Iterable[object]) -> list[str]:

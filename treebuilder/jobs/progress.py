@@ -1,10 +1,9 @@
-"""Watch a job: how far it has come and, for the command line, the game that it is in."""
+"""Show how far a job has come."""
 
 import contextlib
 import threading
 from collections.abc import Callable, Iterator
 
-from treebuilder.model.game import Game
 from treebuilder.model.progress import COMPILING, Progress
 
 QUIET_SECONDS = 0.7  # a call that ends sooner shows no bar
@@ -13,32 +12,9 @@ TICK_SECONDS = 0.1
 Display = bool | Callable[[str, int, int], object]  # a bar, or a function of step, done and total
 
 
-class Onlooker:
-    """The command line passes one as a job's `progress`, to learn what the result leaves out."""
-
-    game: Game
-    ranked: int  # how many words or sequences `openers` chose from
-
-    def __init__(self, display: Display) -> None:
-        self.display = display
-
-    @classmethod
-    def of(cls, watcher: "Watcher") -> "Onlooker":
-        return watcher if isinstance(watcher, Onlooker) else cls(watcher)
-
-
-Watcher = Display | Onlooker
-
-
-def watched(watcher: Watcher, game: Game) -> contextlib.AbstractContextManager[Progress]:
-    """Tell the watcher the game, and show it the progress for as long as the context lasts."""
-    onlooker = Onlooker.of(watcher)
-    onlooker.game = game
-    return _showing(onlooker.display)
-
-
 @contextlib.contextmanager
-def _showing(display: Display) -> Iterator[Progress]:
+def watched(display: Display) -> Iterator[Progress]:
+    """Show the progress for as long as the context lasts."""
     progress, finished = Progress(), threading.Event()
     if not display:
         yield progress

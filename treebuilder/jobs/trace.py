@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Unpack
 
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.spelling import display, quoted
 from treebuilder.model.tree import Node, Provenance
-from treebuilder.words.games import GameOptions, load_game
-from treebuilder.words.records import tree_in
+from treebuilder.words.games import load_game
+from treebuilder.words.lists import tree_in
+from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import restricted
 
 TURNS_IN_MESSAGE = 6
 
@@ -19,7 +21,7 @@ TURNS_IN_MESSAGE = 6
 def trace(
     function: Callable[[list[tuple[str, str]]], str],
     *,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Return the tree that a function plays. It gets the (word, feedback) turns, and gives a word.
@@ -30,7 +32,7 @@ def trace(
         raise InputError(
             f"trace takes a function from the turns to a guess, not {quoted(function)}."
         )
-    game = load_game(options)
+    game = restricted(load_game(options), inoffensive=False)  # a bot plays what it likes
     weight_of = game.answers.weight_of if game.answers.weights else {}
 
     def grow(turns: Turns, answers: list[str]) -> Node:
@@ -43,16 +45,13 @@ def trace(
                 raise InputError(f"{quoted(word)} is not legal in {game.rules.mode} mode.")
             if turns and not game.is_playable(word):
                 raise InputError(f"{quoted(word)} is neither an answer nor a familiar word.")
-        groups: dict[str, list[str]] = {}
-        for answer in answers:
-            if answer != word:
-                groups.setdefault(game.rules.score(word, answer), []).append(answer)
+        groups = game.rules.split(word, (answer for answer in answers if answer != word))
         children = {key: grow((*turns, (word, key)), group) for key, group in groups.items()}
         wins = word in answers
         record.done += wins
         return Node(word, children, not wins, weight=weight_of.get(word) if wins else None)
 
-    with watched(progress, game) as record:
+    with watched(progress) as record:
         record.begin("Tracing", len(game.answers))
         root = grow((), list(game.answers.words))
     return Tree.of(tree_in(game, root, Provenance("traced", (root.guess,))))

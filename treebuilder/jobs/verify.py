@@ -5,14 +5,15 @@ from typing import Unpack
 from treebuilder.check.replay import verify_game
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import risk_text
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.jobs.trees import as_tree
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError
 from treebuilder.model.game import Game
-from treebuilder.model.progress import Progress
+from treebuilder.model.spelling import counted
 from treebuilder.model.tree import PlainTree
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
 
 LINES_IN_NOTEBOOK = 10
 
@@ -23,8 +24,9 @@ class Report(Findings):
     def _repr_html_(self) -> str:
         from treebuilder.formats.notebook import columns, histogram, paragraphs
 
+        verdict = "OK" if self.ok else "FAILED"
         lines = [
-            f"{'OK' if self.ok else 'FAILED'}: {self.solved:,} of {self.answers:,} answers solved.",
+            f"{verdict}: {self.solved:,} of {counted(self.answers, 'answer')} solved.",
             f"Total {self.total:,}, average {self.average:.4f}, worst {self.worst}."
             if self.expected is None
             else f"Expect {self.expected:.4f} guesses.",
@@ -55,16 +57,14 @@ def verify(
     optimal: bool = False,
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> Report:
     """Replay every answer. The lists and the rules are the tree's own, unless given.
 
     With `optimal`, a second solver checks that no tree with this opening is better.
     """
-    game = load_game(options, as_tree(tree))
-    with watched(progress, game) as record:
-        return verify_in(tree, game, optimal, jobs, time_limit, record)
+    return verify_in(tree, load_game(options, as_tree(tree)), optimal, jobs, time_limit, progress)
 
 
 def verify_in(
@@ -73,7 +73,7 @@ def verify_in(
     optimal: bool,
     jobs: int | None,
     time_limit: float | None,
-    progress: Progress,
+    progress: Display,
 ) -> Report:
     check_seconds(time_limit)
     if time_limit and not optimal:
@@ -82,5 +82,6 @@ def verify_in(
     if optimal:
         from treebuilder.check.grading import grade  # Numba loads only now
 
-        report = grade(tree, game, report, jobs, time_limit, progress)
+        with watched(progress) as record:
+            report = grade(tree, game, report, jobs, time_limit, record)
     return Report(**vars(report))
