@@ -40,3 +40,8 @@ class Advice:
         hash=False, repr=False
     )  # of each candidate, likeliest first
     tried: tuple[Tried, ...] = ()
+    everyday: Alternative | None = None  # if the guess is an odd word: one that is nearly as good
+
+    @property
+    def suggested(self) -> Alternative:
+        return self.everyday or self.alternatives[0]

@@ -12,17 +12,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.coach.advice import Advice, Alternative, Tried
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.coach.rows import GivenTurns, read_turns
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import as_strings, check_range, check_seconds
 from treebuilder.model.errors import InputError, naming
-from treebuilder.model.feedback import Turns, is_win, parse_feedback
+from treebuilder.model.feedback import Turns
 from treebuilder.model.game import Game
-from treebuilder.model.limits import MAX_ALTERNATIVES, MAX_DEPTH
+from treebuilder.model.limits import MAX_ALTERNATIVES
 from treebuilder.model.progress import Progress
-from treebuilder.model.spelling import display, quoted
+from treebuilder.model.spelling import display
 from treebuilder.model.word_list import WordList
 from treebuilder.words.english import by_plausibility
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import unsaid_in
 from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
@@ -32,7 +35,6 @@ if TYPE_CHECKING:
 
 ALTERNATIVES = 5
 MOST_CELLS_KEPT = 100_000_000  # beyond that, a table of just the candidates is quicker
-GivenTurns = Iterable[tuple[str, str] | str]
 
 _engine_lock = threading.Lock()
 
@@ -44,18 +46,31 @@ def advise(
     try_: str | Iterable[str] = (),
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> Advice:
     """Return the best guess after these (word, feedback) turns, and rank the `top` best.
 
     The words of `try_` are priced too.
     """
-    game = load_game(options)
+    return advise_in(load_game(options), rows, top, try_, jobs, time_limit, progress)
+
+
+def advise_in(
+    game: Game,
+    rows: GivenTurns,
+    top: int = ALTERNATIVES,
+    try_: str | Iterable[str] = (),
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    progress: Display = False,
+) -> Advice:
+    check_range("--top", top, 1, MAX_ALTERNATIVES)
+    check_seconds(time_limit)
     turns = read_turns(game, rows)
     tried = [_word_to_try(game, turns, text) for text in as_strings("--try", try_)]
-    with watched(progress, game) as record:
-        return advise_in(game, turns, top, jobs, time_limit, record, tried)
+    with watched(progress) as record:
+        return advice_after(game, turns, top, jobs, time_limit, record, tried)
 
 
 def _word_to_try(game: Game, turns: Turns, text: str) -> str:
@@ -66,30 +81,7 @@ def _word_to_try(game: Game, turns: Turns, text: str) -> str:
     return word
 
 
-def read_turns(game: Game, given: GivenTurns) -> Turns:
-    turns: Turns = ()
-    for number, each in enumerate(as_strings("The rows", given), 1):
-        turn = each.rsplit("=", 1) if isinstance(each, str) else each
-        with naming(f"Row {number}"):
-            if not isinstance(turn, tuple | list) or len(turn) != 2:
-                raise InputError(
-                    f"{quoted(each)} is not a word and its feedback, as in crane=BBYBB."
-                )
-            word, feedback = game.guess(turn[0]), parse_feedback(turn[1], game.rules.length)
-            if is_win(feedback):
-                raise InputError(f"{display(word)} is all green, so the game is over.")
-            if number >= MAX_DEPTH:
-                raise InputError(f"a game may have at most {MAX_DEPTH} guesses.")
-            if not game.rules.allows(word, turns):
-                raise InputError(
-                    f"{display(word)} is not legal in {game.rules.mode} mode after the rows "
-                    "before it."
-                )
-        turns = (*turns, (word, feedback))
-    return turns
-
-
-def advise_in(
+def advice_after(
     game: Game,
     turns: Turns,
     top: int,
@@ -98,12 +90,20 @@ def advise_in(
     progress: Progress,
     to_try: Iterable[str] = (),
 ) -> Advice:
+    from treebuilder.coach.everyday import everyday_guess
     from treebuilder.solve.live import best_guesses, price_of, ranked_with
 
-    check_range("--top", top, 1, MAX_ALTERNATIVES)
-    check_seconds(seconds)
     with position_after(game, turns, jobs) as (engine, position):
-        placings, proven, complete = best_guesses(engine, position, top, seconds, progress)
+        placings, proven, complete = found = best_guesses(engine, position, top, seconds, progress)
+        if not turns:  # the search tries every word as the first
+            unsaid = unsaid_in(game)
+            placings = [
+                each for each in placings if engine.words[each.guess] not in unsaid
+            ] or placings
+        plainer = (
+            everyday_guess(engine, position, found, seconds) if game.edition == "daily" else None
+        )
+        everyday = _alternative(engine, position, plainer) if plainer else None
         chances = engine.game.answers.chances(engine.words[n] for n in position.members.tolist())
         tried = []
         for word in dict.fromkeys(to_try):
@@ -129,6 +129,7 @@ def advise_in(
         alternatives=alternatives,
         chances=chances,
         tried=tuple(tried),
+        everyday=everyday,
     )
 
 
@@ -164,8 +165,7 @@ def position_after(game: Game, turns: Turns, jobs: int | None) -> Iterator[tuple
         answers = forgivable(by_plausibility(answers)) if game.answers.weights else answers
     if not answers:
         raise InputError(contradiction(game, turns))
-    familiar = game.familiar and game.familiar.including(game.answers)
-    with Engine(replace(game, answers=answers, familiar=familiar), jobs) as engine:
+    with Engine(replace(game, answers=answers), jobs) as engine:
         yield engine, engine.after(turns)
 
 

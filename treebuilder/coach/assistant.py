@@ -1,10 +1,9 @@
 """A game in progress. It follows a tree while it can, and then asks the solver."""
 
 from dataclasses import dataclass, replace
-from typing import Unpack
 
 from treebuilder.coach.advice import Advice
-from treebuilder.coach.advise import ALTERNATIVES, advise_in, position_after
+from treebuilder.coach.advise import ALTERNATIVES, advice_after, position_after
 from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.game import DEFAULT_ROOT
@@ -12,7 +11,10 @@ from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 from treebuilder.model.tree import Node, PlainTree
-from treebuilder.words.games import GameOptions, banning, load_game
+from treebuilder.words.everyday import is_everyday
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import banning, restricted
 
 PATIENCE_SECONDS = 1.0
 
@@ -23,15 +25,16 @@ class Situation:
     widened: bool  # no listed answer fits, so the candidates are allowed guesses
     guess: str | None = None
     advice: Advice | None = None  # the solver's, which a tree's guess need not follow
-    on_tree: bool = False
+    off_tree: bool = False  # a tree was given, and the guess is not its own
     most_guesses: int | None = None  # in all, by a plan that starts with the guess
 
 
 class Assistant:
-    def __init__(self, tree: PlainTree | None = None, **options: Unpack[GameOptions]) -> None:
+    def __init__(self, tree: PlainTree | None, opener: str | None, options: GameOptions) -> None:
         """The lists and the rules are the tree's own, unless given."""
-        self.game, self._given = load_game(options, tree), tree
-        self._tree = tree.root if tree else None
+        game, self._given = load_game(options, tree), tree
+        self.game = restricted(game, inoffensive=True) if game.edition == "daily" else game
+        self._opener = DEFAULT_ROOT if opener is None else game.guess(opener)
         # Another program's tree may have been made for a longer list than our default.
         self._keeps_to_list = any(options.get(name) is not None for name in ("words", "guesses"))
         self.turns: Turns = ()
@@ -76,26 +79,42 @@ class Assistant:
         found = Situation(listed or game.rules.fitting(game.guesses.words, turns), not listed)
         if not found.candidates or any(is_win(feedback) for _, feedback in turns):
             return found
-        # A given tree is followed without loading the solver. A first word's rivals take too long.
-        node = _follow(self._tree, turns) if self._tree and self._given else None
-        if turns and not (node and self._most_guesses(node, found.candidates)):
-            found = replace(found, advice=self.advise())
+        planned = self._planned(found)
+        if planned and (not turns or (self._given and not planned.off_tree)):
+            return planned  # a given tree is followed without loading the solver
+        if turns:  # a first word's rivals take too long
+            found = replace(found, advice=self.advise(), off_tree=self._given is not None)
+            planned = planned and replace(planned, advice=found.advice)
+        if not turns and self._opener in game.guesses:
+            return self._with_plan(found, self._opener)
+        advice = found.advice or self.advise()
+        if planned is None:
+            return self._with_plan(found, advice.suggested.word)
+        if game.edition == "daily" and not is_everyday(planned.guess or ""):
+            # A plainer word will do if it keeps the promise of the turn before.
+            before = self._situations.get(turns[:-1], planned)
+            promised = max(before.most_guesses or 0, planned.most_guesses or 0)
+            plainer = self._with_plan(found, advice.suggested.word)
+            if (plainer.most_guesses or MAX_DEPTH) <= promised:
+                return plainer
+        return planned
+
+    def _planned(self, found: Situation) -> Situation | None:
+        """Return the guess of a plan that is under way, if it still solves every candidate."""
+        turns = self.turns
         for start, plan in self._plans.items():
             node = _follow(plan, turns[len(start) :]) if turns[: len(start)] == start else None
             most = self._most_guesses(node, found.candidates) if node else None
             if node and (most or (not turns and self._may_play(node.guess, ()))):
-                return replace(
-                    found, guess=node.guess, on_tree=plan is self._tree, most_guesses=most
-                )
-        guess = (
-            DEFAULT_ROOT
-            if not turns and DEFAULT_ROOT in game.guesses
-            else (found.advice or self.advise()).guess
-        )
+                is_off = self._given is not None and plan is not self._given.root
+                return replace(found, guess=node.guess, off_tree=is_off, most_guesses=most)
+        return None
+
+    def _with_plan(self, found: Situation, guess: str) -> Situation:
         return replace(found, guess=guess, most_guesses=self._plan(guess, found.candidates))
 
     def advise(self) -> Advice:
-        return advise_in(self.game, self.turns, ALTERNATIVES, None, PATIENCE_SECONDS, Progress())
+        return advice_after(self.game, self.turns, ALTERNATIVES, None, PATIENCE_SECONDS, Progress())
 
     def _plan(self, guess: str, candidates: list[str]) -> int | None:
         """Keep a plan, so that later advice holds to this promise; return its longest game."""
@@ -106,7 +125,6 @@ class Assistant:
         if solution is None:
             return None
         self._plans[self.turns] = solution.root
-        self._tree = self._tree or (None if self.turns else solution.root)
         return self._most_guesses(solution.root, candidates)
 
     def _most_guesses(self, plan: Node, candidates: list[str]) -> int | None:
@@ -126,7 +144,7 @@ class Assistant:
         game = self.game
         is_fixed = not turns or (self._given is not None and self._given.search.is_given(turns))
         return (
-            (guess in game.guesses if self._keeps_to_list else guess not in game.banned)
+            (guess in game.guesses if self._keeps_to_list else guess not in game.vocabulary.banned)
             and game.rules.allows(guess, turns)
             and (is_fixed or game.is_playable(guess))
         )

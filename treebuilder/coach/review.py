@@ -5,22 +5,26 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.coach.transcripts import Attempt, Transcript, read_game, transcribe
 from treebuilder.jobs.plans import flat_words
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import check_seconds
-from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import Turns
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.feedback import Turns, shared_puzzle
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 from treebuilder.model.word_list import WordList
+from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.reading.games import read_recorded_games
 from treebuilder.reading.grid import some_of
 from treebuilder.reading.sources import Source
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.days import puzzle_day
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions, gives
 
 if TYPE_CHECKING:
     from treebuilder.coach.referee import Verdict
@@ -54,25 +58,54 @@ def review(
     games: Source | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> list[Turn]:
     """Judge a game from its guesses, or else each of the `games`: a file or an iterable.
 
     The last guess is the answer, unless `answer` is given. A share text may go along.
     """
-    game = load_game(options)
-    check_seconds(time_limit)
+    game, transcripts = read_games(flat_words(played), answer, games, options)
+    return judge(game, transcripts, jobs, time_limit, progress)
+
+
+def read_games(
+    played: list[str], answer: str | None, games: Source | None, options: GameOptions
+) -> tuple[Game, list[Transcript]]:
     if games is None:
-        transcripts = [read_game(game, flat_words(played), answer)]
-    elif played or answer is not None:
+        game = load_game(_on_its_day(played, options))
+        return game, [read_game(game, played, answer)]
+    if played or answer is not None:
         raise InputError("Many games name their own words and answers. Give no others with them.")
-    else:
-        transcripts = [transcribe(game, *each) for each in read_recorded_games(games, game.guesses)]
-        if all(attempt.error for each in transcripts for attempt in each.attempts):
-            cause = transcripts[0].attempts[0].error
-            raise InputError(f"None of the games has a guess to judge. {cause}")
-    with watched(progress, game) as record:
+    game = load_game(options)
+    transcripts = [transcribe(game, *each) for each in read_recorded_games(games, game.guesses)]
+    if all(attempt.error for each in transcripts for attempt in each.attempts):
+        cause = transcripts[0].attempts[0].error
+        raise InputError(f"None of the games has a guess to judge. {cause}")
+    return game, transcripts
+
+
+def _on_its_day(played: list[str], options: GameOptions) -> GameOptions:
+    """A share text names its puzzle, so the daily odds are taken as they stood before it."""
+    puzzle = shared_puzzle("\n".join(map(str, played)))
+    is_open = options.get("words") in (None, "daily") and not gives(
+        options, "answers", "weights", "date"
+    )
+    if puzzle is None or not is_open:
+        return options
+    with naming(f"Puzzle {puzzle:,}"):
+        return {**options, "date": puzzle_day(FIRST_DAY + timedelta(puzzle))}
+
+
+def judge(
+    game: Game,
+    transcripts: list[Transcript],
+    jobs: int | None,
+    time_limit: float | None,
+    progress: Display,
+) -> list[Turn]:
+    check_seconds(time_limit)
+    with watched(progress) as record:
         return _review(game, transcripts, jobs, time_limit or SECONDS_PER_SEARCH, record)
 
 

@@ -8,7 +8,7 @@ from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns, is_feedback, is_win, parse_feedback, shared_lines
 from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH
-from treebuilder.model.spelling import display
+from treebuilder.model.spelling import counted, display
 
 
 class Attempt(NamedTuple):
@@ -85,8 +85,8 @@ def _check_squares(played: Transcript, shared: list[str]) -> None:
     ends_unshared = is_win(turns[-1][1]) and not is_win(shared[-1])  # the answer of a lost game
     if len(shared) + ends_unshared != len(turns):
         raise InputError(
-            f"There are {len(shared)} rows of squares for {len(turns)} words. Give a word for each "
-            "row, and the answer last or with --answer."
+            f"That is {counted(len(shared), 'row')} of squares for {counted(len(turns), 'word')}. "
+            "Give a word for each row, and the answer last or with --answer."
         )
     for number, ((word, feedback), squares) in enumerate(zip(turns, shared, strict=False), 1):
         if squares != feedback:

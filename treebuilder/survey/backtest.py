@@ -4,22 +4,28 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from random import Random
 from statistics import stdev
 from typing import Unpack
 
 from treebuilder.jobs.build import build_tree, with_cover
-from treebuilder.jobs.plans import Plan, flat_words, read_trunk
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk
+from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.trees import Tree
 from treebuilder.model.arguments import check_range
+from treebuilder.model.choices import Strategy
 from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
-from treebuilder.model.spelling import quoted
-from treebuilder.model.tree import Node, stats_of
-from treebuilder.reading.history import read_history
-from treebuilder.words.days import days_to_replay
-from treebuilder.words.games import GameOptions, load_game, with_other_answers
-from treebuilder.words.lists import DAILY, DAILY_GUESSES, bundled, bundled_name, daily_odds
+from treebuilder.model.tree import Node, Objective, count_over, stats_of
+from treebuilder.reading.history import Day, read_history
+from treebuilder.reading.sources import Source
+from treebuilder.words.days import Days, as_date, bundled_days, in_order, with_history
+from treebuilder.words.english import plausibility
+from treebuilder.words.games import load_game, with_other_answers
+from treebuilder.words.lists import DAILY_GUESSES, bundled, daily_odds
+from treebuilder.words.options import GameOptions
 
 MOST_DAYS = 100_000
 
@@ -33,6 +39,8 @@ class Played:
 
 @dataclass(frozen=True)
 class Backtest:
+    opening: tuple[str, ...]
+    words: str  # where the trees' answers came from
     days: int
     average: float
     standard_error: float
@@ -46,70 +54,99 @@ def backtest(
     from_: date | str | None = None,
     to: date | str | None = None,
     every: int = 30,
+    strategy: Strategy = "optimal",
+    sheet: bool = False,
+    rows: int | None = None,
     jobs: int | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> Backtest:
-    """Play the days of `history`. With other answers than `daily`, one tree plays them all."""
+    """Play the days of `history`, or else the bundled ones.
+
+    With other answers than `daily`, one tree plays them all.
+    """
     check_range("--every", every, 1, MOST_DAYS)
-    if (history := options.get("history")) is None:
-        raise InputError("backtest needs --history, a file of past puzzles.")
-    name = bundled_name(options.get("words") or "daily")
-    learns = name in DAILY and options.get("answers") is None and options.get("weights") is None
-    options = {**options, "history": None, "words": name}
-    game, game_with = load_game(options), with_other_answers(options)
-    opening, odds = read_trunk(game, flat_words(roots))[0], daily_odds(None)
-    days = days_to_replay(read_history(history, bundled(DAILY_GUESSES, "guesses")))
-    first, last = _as_date("--from", from_) or days[0][0], _as_date("--to", to) or days[-1][0]
-    chosen = [each for each in days if first <= each[0] <= last]
-    if not chosen:
+    if options.get("date") is not None:
+        raise InputError("backtest takes each day's own odds. Choose days with --from and --to.")
+    if sheet:
+        options["familiar"], rows = True, SHEET_ROWS if rows is None else rows
+    history = options.pop("history", None)
+    game = load_game(options)
+    learns = game.edition == "daily"
+    days, own = _days(history, learns)
+    first, last = as_date("--from", from_) or own[0][0], as_date("--to", to) or own[-1][0]
+    if not (chosen := [each for each in days if first <= each[0] <= last]):
         raise InputError(
-            f"The history runs from {days[0][0]} to {days[-1][0]}, and has no day from {first} to "
-            f"{last}."
+            f"The days run from {days[0][0]} to {days[-1][0]}, and none is from {first} to {last}."
         )
+    # Where no tree is sure to win, as in hard mode, a player still plays.
+    is_sure = strategy != "optimal" or sheet or (rows is not None and game.rules.mode == "normal")
+    aim: Objective = "average" if is_sure else "losses"
+    opening = read_trunk(game, flat_words(roots))[0]
+    plan = Plan(opening, aim, strategy, jobs=jobs, rows=rows, may_risk=rows is not None)
+    words = "the daily odds of the days before" if learns else game.answers.source
     games: list[Played] = []
-    with watched(progress, game) as record:
+    game_with, odds = with_other_answers(options) if learns else None, daily_odds(None)
+    with watched(progress) as record:
         record.begin("Playing real days", len(chosen))
         for period, its_days in groupby(
-            chosen, lambda each: (each[0] - first).days // every * learns
+            chosen, lambda day: (day[0] - first).days // every * learns
         ):
-            if learns:
+            if game_with:
                 start, learnt = first + timedelta(period * every), odds.last_day
                 odds.learn_all(each for each in days if learnt < each[0] < start)
                 game = game_with(odds.answers("the earlier days"))
-            games += _play(game, opening, list(its_days), jobs)
+            games += _play(game, plan, list(its_days))
             record.done = len(games)
-    return _summary(games, game.rules.max_guesses)
-
-
-def _as_date(name: str, day: date | str | None) -> date | None:
-    try:
-        return None if day is None else date.fromisoformat(str(day)[:10])
-    except ValueError:
-        raise InputError(f"{name} takes a date such as 2026-08-21, not {quoted(day)}.") from None
-
-
-def _play(
-    game: Game, opening: tuple[str, ...], days: list[tuple[date, str]], jobs: int | None
-) -> list[Played]:
-    # Where no tree is sure to win, as in hard mode, a player still plays.
-    plan = Plan(tuple(map(game.guess, opening)), minimize="losses", jobs=jobs)
-    tree = build_tree(game, plan, Progress())
-    if any(word not in game.answers for _, word in days):  # a cover changes no listed answer's game
-        tree = with_cover(tree, game)
-    return [Played(day, word, _guesses(tree.root, word, game)) for day, word in days]
-
-
-def _guesses(root: Node, answer: str, game: Game) -> int | None:
-    node: Node | None = root
-    count = 1
-    while node and game.rules.tiles(node.guess) != game.rules.tiles(answer):
-        node, count = node.next.get(game.rules.score(node.guess, answer)), count + 1
-    return count if node else None
-
-
-def _summary(games: list[Played], limit: int) -> Backtest:
-    counts = [each.guesses or limit + 1 for each in games]
+    counts = [each.guesses or game.rules.max_guesses + 1 for each in games]
     stats, error = stats_of(counts), stdev(counts) / len(counts) ** 0.5 if len(counts) > 1 else 0
-    lost = sum(count > limit for count in counts)
-    return Backtest(len(games), stats.average, round(error, 4), stats.histogram, lost, tuple(games))
+    lost = count_over(stats, game.rules.max_guesses)
+    return Backtest(
+        opening, words, len(games), stats.average, round(error, 4), stats.histogram, lost, (*games,)
+    )
+
+
+def _days(history: Source | None, learns: bool) -> tuple[Days, Days]:
+    """Return all the days that are known, and those of them that were asked for."""
+    if history is None:
+        return bundled_days(), bundled_days()
+    own = in_order(read_history(history, bundled(DAILY_GUESSES, "guesses")))
+    if not learns:
+        return own, own
+    days, dates = with_history(bundled_days(), [*map(Day._make, own)]), dict(own)
+    return sorted([*(each for each in days if each[0] not in dates), *own]), own
+
+
+def _play(game: Game, plan: Plan, days: Days) -> list[Played]:
+    tree = build_tree(game, plan, Progress())
+    # A cover changes no listed answer's game, and a sheet does not print it.
+    if not tree.sheet and any(word not in game.answers for _, word in days):
+        tree = with_cover(tree)
+    return [
+        Played(day, word, _guesses(tree, word, game, Random(day.toordinal()))) for day, word in days
+    ]
+
+
+def _guesses(tree: Tree, answer: str, game: Game, random: Random) -> int | None:
+    """Where a sheet has no row, play a word that fits: a listed one if any does."""
+    rules = game.rules
+    turns: Turns = ()
+    node: Node | None = tree.root
+    while node or tree.sheet:
+        if node and not node.any:
+            word = node.guess
+        else:
+            fitting = rules.fitting(game.answers.words, turns)
+            fitting = fitting or _plainest(rules.fitting(game.guesses.words, turns))
+            if not fitting:
+                break
+            node, word = None, random.choice(fitting)
+        if is_win(feedback := rules.score(word, answer)):
+            return len(turns) + 1
+        node, turns = node and node.next.get(feedback), (*turns, (word, feedback))
+    return None
+
+
+def _plainest(words: list[str]) -> list[str]:
+    most = max(map(plausibility, words), default=0)
+    return [word for word in words if plausibility(word) == most]

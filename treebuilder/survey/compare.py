@@ -4,24 +4,24 @@ import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from treebuilder import formats
 from treebuilder.check.replay import verify_game
-from treebuilder.check.report import Findings
 from treebuilder.jobs.build import build_tree
 from treebuilder.jobs.first_word import first_word
-from treebuilder.jobs.plans import Plan
-from treebuilder.jobs.progress import Watcher, watched
+from treebuilder.jobs.plans import Plan, usual_aim
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import as_strings, check_seconds
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError
-from treebuilder.model.files import PathLike
-from treebuilder.model.game import Game
+from treebuilder.model.files import PathLike, names_a_file
+from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import PlainTree
 from treebuilder.survey.partings import Difference, differences
-from treebuilder.words.games import GameOptions, load_game
+from treebuilder.words.games import load_game
+from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
 
 Entry = PathLike | PlainTree
 
@@ -40,30 +40,29 @@ class Comparison:
     gap: int | None = None  # from the proven optimum, in the weighted total if there is one
     weighted_total: int | None = None
     expected: float | None = None
+    risk: float | None = None  # with weights: the chance of passing the limit
     # Of a given tree: where it parts from the first given tree that has its first word.
     differences: tuple[Difference, ...] | None = None
+
+
+class Entries(NamedTuple):
+    game: Game
+    words: list[str]
+    trees: list[tuple[str, PlainTree]]  # each with its name
 
 
 def compare(
     *entries: Entry | Iterable[Entry],
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> list[Comparison]:
     """Compare each strategy from these first words. A tree, or its file, joins the comparison."""
-    game, words, trees = _read_entries(entries, options)
-    check_seconds(time_limit)
-    with watched(progress, game) as record:
-        words = words or [
-            first_word(game, must_win=False, jobs=jobs, seconds=time_limit, progress=record)
-        ]
-        return _compare_in(game, words, trees, jobs, time_limit, record)
+    return compare_in(read_entries(entries, options), jobs, time_limit, progress)
 
 
-def _read_entries(
-    entries: Iterable[object], options: GameOptions
-) -> tuple[Game, list[str], list[tuple[str, PlainTree]]]:
+def read_entries(entries: Iterable[object], options: GameOptions) -> Entries:
     words, trees = [], []
     for given in entries:
         for each in (
@@ -71,7 +70,9 @@ def _read_entries(
         ):
             if isinstance(each, PlainTree):
                 trees.append(("given tree", each))
-            elif isinstance(each, os.PathLike) or (isinstance(each, str) and _is_file(each)):
+            elif isinstance(each, os.PathLike) or (
+                isinstance(each, str) and not each.isalpha() and names_a_file(each)
+            ):
                 trees.append(
                     (
                         os.fspath(each),
@@ -80,35 +81,40 @@ def _read_entries(
                 )
             else:
                 words.append(each)
-    game = load_game(options, next((tree for _, tree in trees if tree.lists), None))
+    own = next((tree for _, tree in trees if tree.lists), None)
+    if trees and not (own or gives(options, *ANSWER_OPTIONS)):
+        options = {**options, "words": "original"}  # as `verify` takes another program's tree
+    game = load_game(options, own)
     if not game.guesses_known:
         raise InputError("The optimum depends on the tree's guess list. Pass it with --guesses.")
     roots = map(game.guess, [*words, *(tree.root.guess for _, tree in trees)])
-    return game, list(dict.fromkeys(roots)), trees
+    return Entries(game, list(dict.fromkeys(roots)), trees)
 
 
-def _is_file(text: str) -> bool:
-    return not text.isalpha() and (os.path.isfile(text) or os.path.splitext(text)[1][1:].isalpha())
-
-
-def _compare_in(
-    game: Game,
-    words: list[str],
-    trees: list[tuple[str, PlainTree]],
-    jobs: int | None,
-    seconds: float | None,
-    progress: Progress,
+def compare_in(
+    entries: Entries, jobs: int | None, time_limit: float | None, progress: Display
 ) -> list[Comparison]:
+    check_seconds(time_limit)
+    (game, words, trees), found = entries, []
     given = _given(trees, game)
-    progress.begin("Comparing", len(words) * len(STRATEGIES))
-    found = []
-    for word in words:
-        for strategy in STRATEGIES:
-            limit = seconds if strategy == "optimal" else None
-            plan = Plan((word,), strategy=strategy, jobs=jobs, time_limit=limit)
-            found.append(_built(game, plan))
-            progress.done += 1
-        found += [each for each in given if each.root == word]
+    with watched(progress) as record:
+        if not words:
+            is_allowed = DEFAULT_ROOT in game.guesses
+            words = [
+                DEFAULT_ROOT if is_allowed else first_word(game, False, jobs, time_limit, record)
+            ]
+        record.begin("Comparing", len(words) * len(STRATEGIES))
+        for word in words:
+            for strategy in STRATEGIES:
+                limit, aim = (
+                    time_limit if strategy == "optimal" else None,
+                    usual_aim(game, strategy),
+                )
+                found.append(
+                    _built(game, Plan((word,), aim, strategy, jobs=jobs, time_limit=limit))
+                )
+                record.done += 1
+            found += [each for each in given if each.root == word]
     optimum = {each.root: _cost(each) for each in found if each.proven}
     return [
         replace(each, gap=_cost(each) - optimum[each.root]) if each.root in optimum else each
@@ -126,7 +132,7 @@ def _built(game: Game, plan: Plan) -> Comparison:
     except (NoTreeError, OutOfTimeError) as error:
         logging.getLogger("treebuilder").warning("%s", error)
         return Comparison(plan.opening[0], plan.strategy)
-    return _comparison(tree.root.guess, plan.strategy, tree, tree.over_limit, tree.proven)
+    return replace(_replayed(plan.strategy, tree, tree.game or game), proven=tree.proven)
 
 
 def _given(trees: list[tuple[str, PlainTree]], game: Game) -> list[Comparison]:
@@ -146,21 +152,16 @@ def _replayed(name: str, tree: PlainTree, game: Game) -> Comparison:
         raise InputError(
             f"{name} fails in this game ({faults[0].reason}). See `treebuilder verify`."
         )
-    late = sum(count for depth, count in report.histogram.items() if depth > game.rules.max_guesses)
-    return _comparison(tree.root.guess, name, report, late, proven=False)
-
-
-def _comparison(
-    root: str, name: str, of: PlainTree | Findings, late: int, proven: bool
-) -> Comparison:
+    limit, chances = game.rules.max_guesses, report.chances or {}
+    risk = sum(chance for depth, chance in chances.items() if depth > limit)
     return Comparison(
-        root,
+        tree.root.guess,
         name,
-        total=of.total,
-        average=of.average,
-        worst=of.worst,
-        over_limit=late,
-        proven=proven,
-        weighted_total=of.weighted_total,
-        expected=of.expected,
+        total=report.total,
+        average=report.average,
+        worst=report.worst,
+        over_limit=sum(count for depth, count in report.histogram.items() if depth > limit),
+        weighted_total=report.weighted_total,
+        expected=report.expected,
+        risk=risk if chances else report.risk,
     )

@@ -1,11 +1,11 @@
 """Count the answers' letters."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
-from treebuilder.jobs.progress import Onlooker, Watcher
-from treebuilder.words.games import PLAY_OPTIONS, GameOptions, load_game, warn_of_idle
+from treebuilder.model.game import Game
+from treebuilder.words.games import PLAY_OPTIONS, load_game, warn_of_idle
 from treebuilder.words.letters import counts_by_position, letter_counts
+from treebuilder.words.options import GameOptions
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ def _idle(options: GameOptions) -> tuple[str, ...]:
     return ("words", "guesses", *PLAY_OPTIONS) if has_own_answers else ("guesses", *PLAY_OPTIONS)
 
 
-def letters(*, progress: Watcher = False, **options: Unpack[GameOptions]) -> Letters:
-    game = Onlooker.of(progress).game = load_game(options)
+def letters(options: GameOptions) -> tuple[Game, Letters]:
+    game = load_game(options)
     warn_of_idle(options, _idle(options), "the answers' letters")
     weights = {game.rules.tiles(word): weight for word, weight in game.answers.weight_of.items()}
     counts = letter_counts(weights)
     order = sorted(counts, key=lambda letter: (-counts[letter], letter))
-    return Letters(
+    return game, Letters(
         answers=len(game.answers),
         overall={letter: counts[letter] for letter in order},
         positions=[{each: place[each] for each in order} for place in counts_by_position(weights)],

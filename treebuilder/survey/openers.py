@@ -5,10 +5,10 @@ import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar, Unpack, get_args
+from typing import NamedTuple, TypeVar, Unpack, get_args
 
 from treebuilder.jobs.plans import flat_words
-from treebuilder.jobs.progress import Onlooker, Watcher, watched
+from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.choices import HIGH_IS_GOOD, LETTER_METRICS, Metric
 from treebuilder.model.errors import InputError
@@ -17,14 +17,11 @@ from treebuilder.model.game import Game
 from treebuilder.model.outcome import Outcome
 from treebuilder.model.progress import Progress
 from treebuilder.model.word_list import WordList
-from treebuilder.words.games import (
-    PLAY_OPTIONS,
-    GameOptions,
-    load_game,
-    load_game_without_shared_tiles,
-    warn_of_idle,
-)
+from treebuilder.survey.results import Results, game_to_resume
+from treebuilder.words.games import PLAY_OPTIONS, warn_of_idle
 from treebuilder.words.letters import covering_sequences, filter_words, letter_scorer
+from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import unsaid_in
 
 Key = TypeVar("Key", str, tuple[str, ...])
 PAIRS_BY_DEFAULT = 10
@@ -42,6 +39,12 @@ class Opener:
 class Opening:
     words: tuple[str, ...]
     score: float
+
+
+class Ranking(NamedTuple):
+    game: Game
+    entries: list[Opener] | list[Opening]
+    field: int  # how many words or sequences they were chosen from
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ def openers(
     results: PathLike | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
-    progress: Watcher = False,
+    progress: Display = False,
     **options: Unpack[GameOptions],
 ) -> list[Opener] | list[Opening]:
     """Rank first guesses or, with `sequence`, runs of them. See `treebuilder openers`."""
@@ -111,27 +114,19 @@ def openers(
         scheduler=scheduler,
         jobs=jobs,
     )
-    game, onlooker = _game_for(survey, options), Onlooker.of(progress)
+    return rank(flat_words(named), survey, options, progress).entries
+
+
+def rank(named: list[str], survey: Survey, options: GameOptions, progress: Display) -> Ranking:
+    game = game_to_resume(options, survey.results)
     if survey.metric != "optimal":
         warn_of_idle(options, PLAY_OPTIONS, f"a ranking by {survey.metric}")
-    with watched(onlooker, game) as record:
-        if sequence:
-            openings = rank_sequences(game, flat_words(named), survey, record)
-            onlooker.ranked = len(openings)
-            return openings[:top]
-        words, onlooker.ranked = rank_words(game, flat_words(named), survey, record)
-        return words[:top]
-
-
-def _game_for(survey: Survey, options: GameOptions) -> Game:
-    """Return the game. Results that were begun with each letter as its own tile go on that way."""
-    game = load_game(options)
-    if game.rules.same_tile and not options.get("same_tile"):
-        from treebuilder.survey.results import tiles_on_record
-
-        if not tiles_on_record(survey.results):
-            return load_game_without_shared_tiles(options)
-    return game
+    with watched(progress) as record:
+        if survey.sequence:
+            openings = rank_sequences(game, named, survey, record)
+            return Ranking(game, openings[: survey.top], len(openings))
+        words, field = rank_words(game, named, survey, record)
+        return Ranking(game, words[: survey.top], field)
 
 
 def rank_words(
@@ -201,13 +196,12 @@ def _wanted(game: Game, named: list[str], survey: Survey) -> tuple[list[str], li
     )
     field = [spelling[tiles] for tiles in passing]
     if not field:
-        raise InputError(
-            f"None of the {len(game.guesses):,} guesses passes the filters ({filters})."
-        )
+        raise InputError(f"No guess passes the filters ({filters}).")
     words = list(dict.fromkeys(map(game.guess, named)))
     if refused := sorted(set(words) - set(field)):
         raise InputError(f"{', '.join(refused)}: ruled out by the filters ({filters}).")
-    return words or field, field
+    unsaid = unsaid_in(game)
+    return words or [word for word in field if word not in unsaid], field
 
 
 def _in_order(
@@ -251,7 +245,6 @@ def exact_outcomes(
     """Search each word far enough to settle the best `top` and their ties, or else all."""
     from treebuilder.solve import openers
     from treebuilder.solve.engine import Engine, tuning_for
-    from treebuilder.survey.results import Results
 
     partners = WordList.of(words, "") if survey.sequence else None
     question = openers.Question(partners.words if partners else (), survey.top or 1)

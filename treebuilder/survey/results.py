@@ -9,18 +9,21 @@ from typing import Any
 import filelock
 import orjson
 
-from treebuilder.formats.tree_json import list_document, rules_document
+from treebuilder.formats.tree_json import lists_document, read_tiles, rules_document
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.files import check_writable, read_bytes, write_atomically
 from treebuilder.model.game import Game
 from treebuilder.model.outcome import Outcome
+from treebuilder.model.spelling import counted
 from treebuilder.model.word_list import WordList
-from treebuilder.words.records import GameRecord
+from treebuilder.words.games import load_game
+from treebuilder.words.lists import lists_of
+from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import restricted
 
 FORMAT = "treebuilder-results"
 VERSION = 1
-# The first search for pairs could overflow a bound, and so miss a pair. Its lines have no revision.
-PAIR_REVISION = 2
+PAIR_REVISION = 2  # a line for pairs that lacks it may have missed a pair, so it is not trusted
 
 
 class Results:
@@ -31,13 +34,13 @@ class Results:
         self._game, self._path, self._untidy = game, path, False
         self._revision = PAIR_REVISION if partners else None
         self._distrusted: dict[str, Outcome] = {}  # they stay in the file, but settle nothing
-        record = GameRecord.of_game(game)  # the lists' digests stand for any banned words
-        search = {"familiar": record.familiar, "sequence": partners and partners.sha256}
+        # The lists' digests stand for any banned words.
+        search = vars(game.vocabulary) | {"banned": (), "sequence": partners and partners.sha256}
         self._header: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
-            "rules": rules_document(record.rules),
-            "lists": {role: list_document(info) for role, info in vars(record.lists).items()},
+            "rules": rules_document(game.rules),
+            "lists": lists_document(lists_of(game)),
             **{key: value for key, value in search.items() if value},
         }
         with contextlib.ExitStack() as stack:
@@ -92,7 +95,7 @@ class Results:
                 outcomes[outcome.word] = outcome
         if again := self._distrusted.keys() - self.known.keys():
             logging.getLogger("treebuilder").warning(
-                f"%s has {len(again):,} results from an earlier search, which could miss a pair. "
+                f"%s has {counted(len(again), 'result')} from a search that could miss a pair. "
                 "Those words are searched again. The old lines stay in the file.",
                 self._path,
             )
@@ -138,12 +141,15 @@ class Results:
         return None
 
 
-def tiles_on_record(path: Path | None) -> bool:
-    """Say whether a file is new, or was made with letters that share a tile."""
-    if path is None or not path.is_file():
-        return True
-    header = next(_documents(read_bytes(path)), (1, None))[1]
-    return not isinstance(header, dict) or "same_tile" in str(header.get("rules"))
+def game_to_resume(options: GameOptions, path: Path | None) -> Game:
+    """Return the options' game. What they leave to a default is as any file there has it."""
+    header = next(_documents(read_bytes(path)), (1, None))[1] if path and path.is_file() else None
+    if not (isinstance(header, dict) and isinstance(header.get("rules"), dict)):
+        return load_game(options)
+    with naming(path):
+        tiles = read_tiles(header["rules"])
+    game = load_game(options, tiles=tiles)
+    return restricted(game, inoffensive=bool(header.get("inoffensive")))
 
 
 @contextlib.contextmanager

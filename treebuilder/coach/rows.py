@@ -1,0 +1,48 @@
+"""The turns so far, as people type them."""
+
+from collections.abc import Iterable, Iterator
+
+from treebuilder.model.arguments import as_strings
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.feedback import Turns, is_win, typed_feedback
+from treebuilder.model.game import Game
+from treebuilder.model.limits import MAX_DEPTH
+from treebuilder.model.spelling import display, quoted
+
+GivenTurns = Iterable[tuple[str, str] | str]
+
+
+def read_turns(game: Game, given: GivenTurns) -> Turns:
+    turns: Turns = ()
+    for number, turn in enumerate(paired(as_strings("The rows", given), game.rules.length), 1):
+        with naming(f"Row {number}"):
+            if not isinstance(turn, tuple | list) or len(turn) != 2:
+                raise InputError(
+                    f"{quoted(turn)} is not a word and its feedback, as in crane=BBYBB."
+                )
+            word, feedback = game.guess(turn[0]), typed_feedback(turn[1], game.rules.length)
+            if is_win(feedback):
+                raise InputError(f"{display(word)} is all green, so the game is over.")
+            if number >= MAX_DEPTH:
+                raise InputError(f"a game may have at most {MAX_DEPTH} guesses.")
+            if not game.rules.allows(word, turns):
+                raise InputError(
+                    f"{display(word)} is not legal in {game.rules.mode} mode after the rows "
+                    "before it."
+                )
+        turns = (*turns, (word, feedback))
+    return turns
+
+
+def paired(rows: list[str], length: int) -> Iterator[object]:
+    """Yield each word with its feedback, from `crane=BBYBB`, `crane BBYBB`, or the two in turn."""
+    rows = rows[::-1]
+    while rows:
+        row = rows.pop()
+        if not isinstance(row, str):
+            yield row
+        elif len(row) == length and rows and isinstance(rows[-1], str) and ("=" not in rows[-1]):
+            yield row, rows.pop()
+        else:
+            parts = row.rsplit("=", 1) if "=" in row else row.split(maxsplit=1)
+            yield parts if len(parts) == 2 else row
