@@ -2,7 +2,6 @@ import contextlib
 import re
 import sys
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -16,22 +15,25 @@ from treebuilder.cli.options import (
     jobs_option,
     json_option,
     pdf_options,
+    rows_option,
+    sheet_option,
+    strategy_option,
     time_limit_option,
 )
-from treebuilder.formats import Format
-from treebuilder.formats.figures import chance_text, chances_under
+from treebuilder.formats import KEEP_COVER, Format
+from treebuilder.formats.figures import chance_text, chances_under, risk_text
 from treebuilder.formats.tree_json import cover_document, stats_document
 from treebuilder.formats.view import View, check_type, make_view
 from treebuilder.jobs.build import build as compile_tree
 from treebuilder.jobs.outputs import check_outputs, write_outputs
-from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.errors import InputError
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.rules import in_guesses
 from treebuilder.model.tree import Node, Objective, Paper, PlainTree, wins
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
+SHEET_SUFFIXES = ("-sheet.pdf", "-sheet.json")
 
 
 @command
@@ -40,7 +42,7 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     nargs=-1,
     metavar="[ROOT]...",
     help="The first word or, in normal mode, a fixed opening. Default: serai, or a good word if "
-    "the lists lack it.",
+    "that has no tree.",
 )
 @option(
     "-o",
@@ -48,43 +50,36 @@ DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
     multiple=True,
     metavar="FILE",
     help="A file to write, in the format of its suffix; FOLDER/ is a site, and - is standard "
-    "output. Repeatable. Default: output/ROOT as .json, .txt, .dot, .svg and .pdf.",
+    "output. Repeatable. Default: output/ROOT as .json, .txt, .dot, .svg and .pdf; "
+    "with --sheet, output/ROOT-sheet.pdf and .json.",
 )
 @format_option
 @option(
     "--minimize",
     type=Choice(get_args(Objective)),
-    default="average",
     help="worst: the least worst case, then the least total. losses: the fewest answers beyond "
-    "the limit, then the least total. Default: average.",
+    "the limit, then the least total. Default: average, but losses for daily in hard or "
+    "strict mode.",
 )
-@option(
-    "--strategy",
-    type=Choice(STRATEGIES),
-    default="optimal",
-    metavar="NAME",
-    help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}. "
-    "Those take no --minimize, --best-root or --rows.",
-)
+@strategy_option
 @option(
     "--best-root",
     is_flag=True,
     help="Find the best first word of all, and prove it. Not with ROOT or --keep.",
 )
-@option(
-    "--rows",
-    type=int,
-    metavar="N",
-    help="A short sheet: at most N rows, and otherwise any answer that fits. "
-    "With --minimize losses it may lose, rarely, as hard mode needs. Not with --best-root.",
-)
+@sheet_option
+@rows_option
 @option(
     "--keep",
     type=Path,
     metavar="FILE",
-    help="Build around a partial tree, or lines of FEEDBACK WORD.",
+    help="Build around lines of FEEDBACK WORD, or a tree, whose game and sheet options then hold.",
 )
-@option("--cover", is_flag=True, help="Add branches that solve every other allowed guess too.")
+@option(
+    "--cover/--no-cover",
+    default=None,
+    help="Add branches that solve every other allowed guess too. Default: for daily and nyt.",
+)
 @jobs_option
 @time_limit_option
 @json_option
@@ -110,12 +105,20 @@ def build(
     # The default names depend on the opening, which the search or the kept file may still supply.
     is_open = choices["best_root"] or choices["keep"]
     likely = tuple(map(str.lower, roots)) or ("root" if is_open else DEFAULT_ROOT,)
-    _formats(output or _default_paths(likely), format, options, choices["keep"])
-    onlooker = terminal.onlooker()
-    tree = compile_tree(roots, progress=onlooker, **choices, **options)
-    game = onlooker.game
-    paths = output or _default_paths(tree.search.opening)
-    formats = _formats(paths, format, options, choices["keep"])
+    suffixes = SHEET_SUFFIXES if choices["sheet"] else DEFAULT_SUFFIXES
+
+    def formats_for(opening: tuple[str, ...]) -> dict[Path, str]:
+        formats = file_formats(output or _default_paths(opening, suffixes), format)
+        check_outputs(formats, options, choices["keep"], font)
+        return formats
+
+    kinds = {*formats_for(likely).values(), format}
+    is_whole_pdf = "pdf" in kinds and not choices["sheet"] and choices["rows"] is None
+    if choices["cover"] is None and not (is_whole_pdf or kinds.intersection(KEEP_COVER)):
+        choices["cover"] = False
+    tree = compile_tree(roots, progress=terminal.shows_progress(), **choices, **options)
+    game, formats = tree.game, formats_for(tree.search.opening)
+    assert game
     view = make_view(tree, paper=paper, font_size=font_size, font=font)
     files = [str(path) for path in write_outputs(view, formats, by_default=not output)]
     if as_json:
@@ -128,29 +131,18 @@ def build(
         _print_summary(view, game, files)
     if (late := tree.over_limit) and tree.search.minimize != "losses":
         terminal.notice(
-            f"The {tree.search.strategy} strategy overruns the limit of {game.rules.max_guesses} "
-            f"guesses on {late:,} of the answers, and needs up to {tree.worst}. The tree is "
-            "written anyway."
+            f"The {tree.search.strategy} strategy overruns the limit of "
+            f"{in_guesses(game.rules.max_guesses)} on {late:,} of the answers, and needs up to "
+            f"{tree.worst}. The tree is written anyway."
         )
         sys.exit(1)
 
 
-def _formats(
-    paths: Sequence[str | Path], format: Format | None, options: GameOptions, keep: Path | None
-) -> dict[Path, str]:
-    """Return each path's format. Refuse a path that cannot be written, or that is an input."""
-    formats = file_formats(paths, format)
-    check_outputs(formats, options)
-    if keep and any(path.resolve() == keep.resolve() for path in formats):
-        raise InputError(f"{keep} is the file to keep. Write to another one with -o.")
-    return formats
-
-
-def _default_paths(opening: tuple[str, ...]) -> list[Path]:
+def _default_paths(opening: tuple[str, ...], suffixes: tuple[str, ...]) -> list[Path]:
     # A word may hold characters such as / that mean something in a path.
     names = (re.sub(r"\W", lambda sign: f"%{ord(sign[0]):02X}", word) for word in opening)
     stem = "-".join(names)
-    return [Path("output", stem + suffix) for suffix in DEFAULT_SUFFIXES]
+    return [Path("output", stem + suffix) for suffix in suffixes]
 
 
 def _lost(tree: PlainTree) -> list[Node]:
@@ -218,11 +210,14 @@ def _print_summary(view: View, game: Game, files: list[str]) -> None:
         )
         size = f"{len(lost):,}"
         if view.is_weighted:
-            size = f"{view.chance(sum(node.weight or 1 for node in lost))} of games go"
+            risk = sum(node.weight or 1 for node in lost) / game.answers.total_weight
+            size = f"about {risk_text(risk)} goes" if risk <= 0.1 else f"{risk_text(risk)} go"
         limit = in_guesses(game.rules.max_guesses)
         terminal.print_field("Lost", f"{size} beyond {limit}:\n{words}")
     terminal.print_field("Search", f"{tree.search}{_bound_text(tree, game)}")
-    terminal.print_field("Verified", f"all {len(game.answers):,} answers replayed")
+    count, listed = len(game.answers), "listed " * (game.edition in ("daily", "nyt"))
+    replayed = f"all {count:,} {listed}answers" if count > 1 else "the one answer"
+    terminal.print_field("Verified", f"{replayed} replayed")
     if tree.cover_stats:
         terminal.print_cover(tree.cover_stats, game.rules.max_guesses)
     terminal.print_field("Files", f"\n{'':9}".join(files) or "none")

@@ -11,13 +11,13 @@ from treebuilder.cli.options import (
     json_option,
     time_limit_option,
 )
+from treebuilder.formats.figures import odds_text
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
-from treebuilder.survey.compare import Comparison
-from treebuilder.survey.compare import compare as compare_entries
+from treebuilder.survey.compare import Comparison, compare_in, read_entries
 from treebuilder.survey.partings import Difference
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 DIFFERENCES_SHOWN = 20
 
@@ -38,9 +38,11 @@ def compare(options: GameOptions, roots: tuple[str, ...], as_json: bool, **choic
 
     Of trees with the same first word, show where they part.
     """
-    onlooker = terminal.onlooker()
-    comparisons = compare_entries(roots, progress=onlooker, **choices, **options)
-    game = onlooker.game
+    entries = read_entries(roots, options)
+    game, comparisons = (
+        entries.game,
+        compare_in(entries, progress=terminal.shows_progress(), **choices),
+    )
     if as_json:
         terminal.print_record(comparisons)
         return
@@ -96,7 +98,8 @@ def _cells(entry: Comparison, game: Game) -> list[str]:
     if game.answers.weights:
         figures = [f"{entry.expected:.4f}"]
     gap = "" if entry.gap is None else _cost_text(entry.gap, game)
-    return [display(entry.root), name, *figures, str(entry.worst), f"{entry.over_limit:,}", gap]
+    late = odds_text(entry.risk or 0) if game.answers.weights else f"{entry.over_limit:,}"
+    return [display(entry.root), name, *figures, str(entry.worst), late, gap]
 
 
 def _cost_text(cost: int, game: Game) -> str:

@@ -7,7 +7,7 @@ from treebuilder.cli.destinations import STDOUT, file_formats, format_option, pr
 from treebuilder.cli.options import command, game_options, pdf_options, tree_argument
 from treebuilder.formats import Format
 from treebuilder.jobs.export import export as convert
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 
 @command

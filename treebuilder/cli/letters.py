@@ -1,7 +1,8 @@
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, json_option
+from treebuilder.model.spelling import counted
 from treebuilder.survey.letters import letters as count_letters
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 POSITIONS_ACROSS = 5
 
@@ -11,14 +12,13 @@ POSITIONS_ACROSS = 5
 @game_options
 def letters(options: GameOptions, as_json: bool) -> None:
     """Draw the answers' letter frequencies, overall and by position."""
-    onlooker = terminal.onlooker()
-    found = count_letters(progress=onlooker, **options)
+    game, found = count_letters(options)
     if as_json:
         terminal.print_record(found)
         return
-    answers, counts, places = onlooker.game.answers, found.overall, found.positions
+    answers, counts, places = game.answers, found.overall, found.positions
     how = ", by weight" if answers.weights else ""
-    print(f"Letters in the {len(answers):,} answers from {answers.source}{how}\n")
+    print(f"Letters in the {counted(len(answers), 'answer')} from {answers.source}{how}\n")
     most = max(counts.values())
     bars = ([each, f"{counts[each]:,}", terminal.bar(counts[each], most, 60)] for each in counts)
     terminal.print_columns(["", ">Count", ""], bars)

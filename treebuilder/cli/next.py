@@ -12,10 +12,12 @@ from treebuilder.cli.options import (
     time_limit_option,
 )
 from treebuilder.coach.advice import Advice, Alternative
-from treebuilder.coach.advise import ALTERNATIVES, advise
+from treebuilder.coach.advise import ALTERNATIVES, advise_in
+from treebuilder.formats.figures import odds_text, odds_texts
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
-from treebuilder.words.games import GameOptions
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
 
 CANDIDATES_SHOWN = 30
 GROUPS_SHOWN = 8
@@ -24,7 +26,10 @@ WORDS_SHOWN = 8  # of each group
 
 @command
 @argument(
-    "rows", nargs=-1, metavar="[WORD=FEEDBACK]...", help="The rows so far, as in crane=BBYBB."
+    "rows",
+    nargs=-1,
+    metavar="[WORD=FEEDBACK]...",
+    help="The rows so far, as crane=BBYBB or crane BBYBB.",
 )
 @option(
     "--top",
@@ -46,29 +51,32 @@ WORDS_SHOWN = 8  # of each group
 @game_options
 def next(options: GameOptions, rows: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     """Find the best guess after any rows."""
-    onlooker = terminal.onlooker()
-    advice = advise(rows, progress=onlooker, **choices, **options)
+    game = load_game(options)
+    advice = advise_in(game, rows, progress=terminal.shows_progress(), **choices)
     if as_json:
         terminal.print_record(advice)
         return
-    terminal.print_game(onlooker.game)
-    terminal.print_daily_hint(options)
+    terminal.print_game(game)
     if advice.widened:
         print("No listed answer fits, so the search is widened to all allowed guesses.")
     left = f"{advice.candidates:,}: {terminal.chances_text(advice.chances, CANDIDATES_SHOWN)}"
     terminal.print_field("Left", f"\n{'':9}".join(textwrap.wrap(left, 80)))
-    terminal.print_field(
-        "Play",
-        f"{display(advice.guess)} ({'proven best' if advice.proven else 'best found, not proven'})",
+    best = (
+        f"{display(advice.guess)} ({'proven best' if advice.proven else 'best found, not proven'})"
     )
+    if plain := advice.everyday:
+        terminal.print_field(
+            "Play", f"{display(plain.word)}, an everyday word: {_price(plain, advice)}"
+        )
+    terminal.print_field("Best" if advice.everyday else "Play", best)
     if advice.expected:
-        _print_alternatives(advice, onlooker.game.rules.max_guesses)
+        _print_alternatives(advice, game.rules.max_guesses)
     if advice.tried:
-        _print_split(advice.guess, _price(advice.alternatives[0], advice), advice, onlooker.game)
+        _print_split(advice.guess, _price(advice.alternatives[0], advice), advice, game)
     for tried in advice.tried:
         if tried.word != advice.guess:
             price = _price(tried, advice) + ("" if tried.proven else " (not proven)")
-            _print_split(tried.word, price, advice, onlooker.game)
+            _print_split(tried.word, price, advice, game)
 
 
 def _price(word: Alternative, advice: Advice) -> str:
@@ -77,7 +85,7 @@ def _price(word: Alternative, advice: Advice) -> str:
     text = f"expects {word.expected:.4f} guesses"
     if word.word != advice.guess and advice.expected:
         text += f" ({word.expected - advice.expected:+.4f} against {display(advice.guess)})"
-    return f"{text}, and may lose: {terminal.percent(word.risk)}" if word.risk else text
+    return f"{text}, and loses {odds_text(word.risk)}" if word.risk else text
 
 
 def _print_split(word: str, price: str, advice: Advice, game: Game) -> None:
@@ -92,6 +100,7 @@ def _print_split(word: str, price: str, advice: Advice, game: Game) -> None:
 
 
 def _print_alternatives(advice: Advice, limit: int) -> None:
+    risks = odds_texts([each.risk or 0 for each in advice.alternatives])
     print()
     terminal.print_columns(
         [
@@ -105,9 +114,9 @@ def _print_alternatives(advice: Advice, limit: int) -> None:
                 display(each.word) + ("" if each.candidate else "*"),
                 f"{each.expected:.4f}",
                 f"{each.weighted_total or each.total:,}",
-                *([terminal.percent(each.risk or 0)] if advice.risk else []),
+                *([risk] if advice.risk else []),
             ]
-            for each in advice.alternatives
+            for each, risk in zip(advice.alternatives, risks, strict=True)
         ),
     )
     print("\nExpected: guesses from here, this one included. * cannot be the answer.")

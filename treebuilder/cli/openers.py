@@ -7,10 +7,9 @@ from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
 from treebuilder.model.choices import HIGH_IS_GOOD, Metric
 from treebuilder.model.game import Game
-from treebuilder.model.spelling import display
-from treebuilder.survey.openers import Opener, Opening, Survey
-from treebuilder.survey.openers import openers as rank
-from treebuilder.words.games import GameOptions
+from treebuilder.model.spelling import counted, display
+from treebuilder.survey.openers import Opener, Opening, Survey, rank
+from treebuilder.words.options import GameOptions
 
 SHOWN_BY_DEFAULT = 20
 
@@ -54,17 +53,17 @@ SHOWN_BY_DEFAULT = 20
 @game_options
 def openers(options: GameOptions, named: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     """Rank first guesses."""
-    onlooker = terminal.onlooker()
-    found: list[Any] = rank(named, progress=onlooker, **choices, **options)
     survey = Survey(**choices)
+    ranking = rank([*named], survey, options, terminal.shows_progress())
+    found: list[Any] = ranking.entries
     if as_json:
         terminal.print_record(found)
     elif survey.sequence:
-        _print_sequences(onlooker.game, found, survey.metric, onlooker.ranked)
+        _print_sequences(ranking.game, found, survey.metric, ranking.field)
     else:
         shows_all = survey.top or named or survey.metric == "optimal"
         shown = found if shows_all else found[:SHOWN_BY_DEFAULT]
-        _print_ranking(onlooker.game, shown, survey.metric, onlooker.ranked)
+        _print_ranking(ranking.game, shown, survey.metric, ranking.field)
 
 
 def _headings(game: Game, metric: Metric) -> list[str]:
@@ -85,7 +84,7 @@ def _cells(game: Game, metric: Metric, score: float | None) -> list[str]:
 def _print_ranking(game: Game, ranked: list[Opener], metric: Metric, field_size: int) -> None:
     terminal.print_game(game)
     good = "high" if metric in HIGH_IS_GOOD else "low"
-    terminal.print_field("Ranked", f"{field_size:,} words by {metric}; {good} is good\n")
+    terminal.print_field("Ranked", f"{counted(field_size, 'word')} by {metric}; {good} is good\n")
     terminal.print_columns(
         [">Rank", "Word", *_headings(game, metric)],
         (
@@ -108,7 +107,7 @@ def _print_sequences(game: Game, openings: list[Opening], metric: Metric, count:
             else "\nNo pair has a tree within the limit"
         )
     else:
-        print(f"{count:,} sequences, scored by their distinct (position, letter) pairs\n")
+        print(f"{counted(count, 'sequence')}, scored by their distinct (position, letter) pairs\n")
     lines = (
         [" ".join(map(display, each.words)), *_cells(game, metric, each.score)] for each in openings
     )

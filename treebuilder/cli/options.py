@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import functools
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
@@ -8,17 +9,21 @@ from typing import Any, get_args
 import click
 from click import Choice, IntRange, argument, option
 
+from treebuilder.jobs.plans import SHEET_ROWS
+from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.limits import MAX_JOBS
 from treebuilder.model.rules import MODES
 from treebuilder.model.tree import Paper
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
+_DASHED = re.compile(r"-[-._,ygYG]{2,}")
 _SECTIONS = {
     "Options": (),
     "The search": (
         "minimize",
         "strategy",
         "best_root",
+        "sheet",
         "rows",
         "keep",
         "cover",
@@ -32,6 +37,11 @@ _SECTIONS = {
 
 
 class _Sectioned(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Feedback with dashes for grey, such as --y-g, would be taken for an option.
+        dotted = (re.sub("-", ".", each) if _DASHED.fullmatch(each) else each for each in args)
+        return super().parse_args(ctx, [*dotted])
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
         for each in self.get_params(ctx):
@@ -60,6 +70,26 @@ time_limit_option = option(
     type=float,
     metavar="SECONDS",
     help="Stop searching then, and take the best found so far.",
+)
+strategy_option = option(
+    "--strategy",
+    type=Choice(STRATEGIES),
+    default="optimal",
+    metavar="NAME",
+    help=f"optimal (the default), or a greedy one: {', '.join(STRATEGIES[1:])}. "
+    "Those take no --minimize, --best-root or --rows.",
+)
+sheet_option = option(
+    "--sheet",
+    is_flag=True,
+    help=f"The one-page sheet: --familiar --rows {SHEET_ROWS}, with a small risk only if no sheet "
+    "is sure to win.",
+)
+rows_option = option(
+    "--rows",
+    type=int,
+    metavar="N",
+    help="A short sheet: at most N rows, and otherwise any answer that fits.",
 )
 tree_argument = argument(
     "file",
@@ -101,7 +131,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
     @option(
         "--words",
         metavar="NAME",
-        help="Bundled lists: original (the default), daily (today's odds), nyt, or a dated name.",
+        help="Bundled lists: daily (today's odds, the default), original, nyt, or a dated name.",
     )
     @option(
         "--answers",
@@ -126,8 +156,9 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         "--history",
         type=Path,
         metavar="FILE",
-        help="Past puzzles, to bring --words daily up to date. Not with other answers.",
+        help="Past puzzles, to bring the daily odds up to date. Not with other answers.",
     )
+    @option("--date", metavar="DAY", help="The daily odds before this day's puzzle, as 2026-11-27.")
     @option("--all-answers", is_flag=True, help="Every allowed guess may be the answer.")
     @option(
         "--length", type=int, metavar="N", help="Keep the words of this length from a mixed list."
@@ -137,6 +168,7 @@ def game_options(command: Callable[..., None]) -> Callable[..., None]:
         type=Choice(MODES),
         help="hard: reuse every hint. strict: each guess fits all feedback. Default: normal.",
     )
+    @option("--hard", is_flag=True, help="The same as --mode hard.")
     @option("--max-guesses", type=int, metavar="N", help="The guess limit. Default: 6.")
     @option(
         "--ban", multiple=True, metavar="WORD", help="Neither a guess nor an answer. Repeatable."

@@ -3,7 +3,6 @@ import itertools
 import sys
 import textwrap
 from collections.abc import Mapping
-from pathlib import Path
 
 from click import argument
 
@@ -11,15 +10,18 @@ from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options
 from treebuilder.coach.advice import Advice
 from treebuilder.coach.assistant import Assistant, Situation
+from treebuilder.formats.figures import odds_text, odds_texts
 from treebuilder.jobs.trees import load
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import is_feedback, parse_feedback, shared_lines
+from treebuilder.model.feedback import is_feedback, shared_lines, typed_feedback
+from treebuilder.model.files import names_a_file
 from treebuilder.model.game import Game
+from treebuilder.model.rules import in_guesses
 from treebuilder.model.spelling import display
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 HELP = """\
-Type the feedback: B grey, Y yellow, G green. 0, 1, 2 and pasted squares work too.
+Type the feedback: B or . grey, Y yellow, G green. 0, 1, 2 and pasted squares work too.
   WORD FEEDBACK            if you played another word
   fix ROW [WORD] FEEDBACK  to correct a row
   ban WORD                 if your game refuses a word
@@ -30,26 +32,23 @@ CANDIDATES_SHOWN = 6
 
 @command
 @argument(
-    "file",
-    type=Path,
+    "start",
     required=False,
-    metavar="[TREE]",
-    help="The tree to follow. Default: the best one from SERAI.",
+    metavar="[WORD|TREE]",
+    help="The first word, or the file of a tree to follow. Default: serai.",
 )
 @game_options
-def play(options: GameOptions, file: Path | None) -> None:
+def play(options: GameOptions, start: str | None) -> None:
     """Be told what to guess in a live game.
 
-    The lists and the rules are the tree's own, unless given.
+    With a tree, the lists and the rules are its own, unless given.
     """
-    tree = load(file, options.get("same_tile")) if file else None
-    assistant = Assistant(tree, **options)
+    tree = load(start, options.get("same_tile")) if start and names_a_file(start) else None
+    assistant = Assistant(tree, None if tree else start, options)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (gives `input` its line editing)
     terminal.print_game(assistant.game)
-    if tree is None:
-        terminal.print_daily_hint(options)
     print(HELP)
     _Dialogue(assistant).run()
 
@@ -104,7 +103,8 @@ class _Dialogue:
             case ["fix", number, first, *rest]:
                 self._fix(number, [first, *rest])
             case [word] if (
-                not is_feedback(word, self.game.rules.length) and word in self.game.guesses
+                not is_feedback(word, self.game.rules.length, typed=True)
+                and word in self.game.guesses
             ):
                 self.word = word
                 print(f"Type the feedback for {display(word)}.")
@@ -123,9 +123,9 @@ class _Dialogue:
 
     def _turn(self, tokens: list[str], word: str) -> tuple[str, str]:
         """Return the guess and the feedback. `word` is the guess unless the tokens name one."""
-        if len(tokens) > 1 and not is_feedback("".join(tokens), self.game.rules.length):
+        if len(tokens) > 1 and not is_feedback("".join(tokens), self.game.rules.length, typed=True):
             word, tokens = self.game.guess(tokens[0]), tokens[1:]
-        return word, parse_feedback("".join(tokens), self.game.rules.length)
+        return word, typed_feedback("".join(tokens), self.game.rules.length)
 
     def _report(self) -> None:
         situation, turns = self.assistant.situation(), self.assistant.turns
@@ -160,21 +160,27 @@ class _Dialogue:
 
     def _outlook(self, situation: Situation) -> str:
         limit, most = self.game.rules.max_guesses, situation.most_guesses
-        place = "" if situation.on_tree or not self.assistant.turns else "Off the tree. "
+        place, advice = "Off the tree. " if situation.off_tree else "", situation.advice
         if most and most <= limit:
-            return f"{place}The guarantee holds: solved by guess {most} at the latest."
+            words = "any word that fits" if situation.widened else "a listed answer"
+            return f"{place}The guarantee holds: {words} is solved by guess {most} at the latest."
         if most:
-            return f"{place}No guarantee: this may take {most} guesses, and the limit is {limit}."
-        if situation.advice and situation.advice.proven and situation.advice.risk:
-            return f"{place}No guarantee: no play is sure to win within {limit}."
+            return (
+                f"{place}No guarantee: this may take {in_guesses(most)}, and the limit is {limit}."
+            )
+        if advice and advice.proven and advice.risk:
+            return f"{place}No guarantee: even the best play loses {odds_text(advice.risk)}."
         return f"{place}No guarantee has been found of a win within {limit}."
 
 
 def _print_alternatives(advice: Advice) -> None:
+    priced = [
+        each for each in dict.fromkeys((*advice.alternatives, advice.suggested)) if each.expected
+    ]
     costs = [
         f"{display(each.word)}{'' if each.candidate else '*'} {each.expected:.3f}"
-        for each in advice.alternatives
-        if each.expected
+        + (f" (loses {odds})" if each.risk else "")
+        for each, odds in zip(priced, odds_texts([each.risk or 0 for each in priced]), strict=True)
     ]
     unproven = "" if advice.alternatives_proven else " (the best found in the time)"
     print(f"Alternatives, with the guesses to expect{unproven}: {', '.join(costs) or 'none'}")

@@ -1,5 +1,3 @@
-import os
-import re
 import sys
 from typing import Any
 
@@ -8,10 +6,10 @@ from click import argument, option
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
 from treebuilder.cli.review_summary import print_summary
-from treebuilder.coach.review import SECONDS_PER_SEARCH, Turn
-from treebuilder.coach.review import review as judge
+from treebuilder.coach.review import SECONDS_PER_SEARCH, Turn, judge, read_games
+from treebuilder.model.files import names_a_file
 from treebuilder.model.spelling import display
-from treebuilder.words.games import GameOptions
+from treebuilder.words.options import GameOptions
 
 
 @command
@@ -33,25 +31,19 @@ from treebuilder.words.games import GameOptions
 )
 @json_option
 @game_options
-def review(options: GameOptions, played: tuple[str, ...], as_json: bool, **choices: Any) -> None:
+def review(
+    options: GameOptions, played: tuple[str, ...], answer: str | None, as_json: bool, **choices: Any
+) -> None:
     """Judge each turn of a game, or of a file of games, against the best play."""
-    onlooker, is_file = terminal.onlooker(), len(played) == 1 and _names_a_file(played[0])
-    if is_file:
-        turns = judge(games=played[0], progress=onlooker, **choices, **options)
-    else:
-        texts = [sys.stdin.read() if each == "-" else each for each in played]
-        turns = judge(texts, progress=onlooker, **choices, **options)
+    file = played[0] if len(played) == 1 and names_a_file(played[0]) else None
+    texts = [] if file else [sys.stdin.read() if each == "-" else each for each in played]
+    game, transcripts = read_games(texts, answer, file, options)
+    turns = judge(game, transcripts, progress=terminal.shows_progress(), **choices)
     if as_json:
         terminal.print_record(turns)
         return
-    terminal.print_game(onlooker.game)
-    terminal.print_daily_hint(options)
-    (print_summary if is_file else _print_turns)(turns, onlooker.game.rules.max_guesses)
-
-
-def _names_a_file(text: str) -> bool:
-    is_there = os.path.exists(text) and not os.path.isdir(text)
-    return is_there or re.fullmatch(r"\S+\.[A-Za-z]+(:\S+)?", text) is not None
+    terminal.print_game(game)
+    (print_summary if file else _print_turns)(turns, game.rules.max_guesses)
 
 
 def _print_turns(turns: list[Turn], limit: int) -> None:

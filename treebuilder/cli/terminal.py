@@ -12,13 +12,13 @@ import orjson
 
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import chance_text, risk_text
-from treebuilder.jobs.progress import Onlooker
 from treebuilder.model.game import Game
-from treebuilder.model.spelling import display
+from treebuilder.model.rules import in_guesses
+from treebuilder.model.spelling import counted, display
 from treebuilder.model.tree import PlainTree, Stats, count_over
-from treebuilder.words.games import FILE_OPTIONS, GameOptions
+from treebuilder.words.days import LAST_DAYS
 
-_OPTIONAL = ("weighted_total", "rows", "chances", "error", "differences")
+_OPTIONAL = ("weighted_total", "rows", "chances", "error", "differences", "everyday")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 notice = logging.getLogger("treebuilder").warning
@@ -46,33 +46,26 @@ def document_of(record: Any) -> dict[str, Any]:
     return asdict(record, dict_factory=given)
 
 
-def onlooker() -> Onlooker:
-    """Return a job's `progress`. It shows a bar on a terminal, and learns the job's game."""
-    return Onlooker(sys.stderr.isatty())
+def shows_progress() -> bool:
+    return sys.stderr.isatty()
 
 
 def print_game(game: Game) -> None:
     answers, odds = game.answers, ", weighted" if game.answers.weights else ""
     if answers.as_of:
         age = (date.today() - date.fromisoformat(answers.as_of)).days
-        odds += f" by the days up to {answers.as_of} ({age:,} days ago; --history adds later ones)"
+        odds += f" by the days up to {answers.as_of}"
+        if age > 1 and answers.as_of >= LAST_DAYS[max(LAST_DAYS)].isoformat():
+            odds += f"\n{'':9}That was {age:,} days ago: --history adds later ones"
     print_field("Answers", f"{len(answers):,} from {answers.source}{odds}")
     if game.guesses.words == answers.words:
         print_field("Guesses", "the answers only")
     elif game.guesses_known:
-        familiar = "; after the opening, only familiar ones" if game.familiar is not None else ""
+        familiar = "; after the opening, only familiar ones" if game.vocabulary.familiar else ""
         print_field("Guesses", f"{len(game.guesses):,} from {game.guesses.source}{familiar}")
-    if game.banned:
-        print_field("Banned", " ".join(map(display, game.banned)))
+    if game.vocabulary.banned:
+        print_field("Banned", " ".join(map(display, game.vocabulary.banned)))
     print_field("Rules", game.rules)
-
-
-def print_daily_hint(options: GameOptions) -> None:
-    """The default list is the one that published results use, and not the one that is played."""
-    if not any(options.get(name) for name in ("words", "all_answers", *FILE_OPTIONS)):
-        print_field(
-            "Tip", "For today's Wordle add --words daily: this list lacks many newer answers"
-        )
 
 
 def chances_text(chances: Mapping[str, float], most: int | None = None) -> str:
@@ -104,7 +97,7 @@ def print_figures(
         print_field("Expected", f"{figures.expected:.4f} guesses, {rule}")
         risk = figures.risk
         losses = f"loses about {risk_text(risk)} ({chance_text(risk)})" if risk else "never loses"
-        print_field("Sheet", f"{figures.rows:,} rows" + ("" if risk is None else f"; {losses}"))
+        print_field("Sheet", counted(figures.rows, "row") + ("" if risk is None else f"; {losses}"))
     elif chances:
         print_field(
             "Expected",
@@ -113,8 +106,8 @@ def print_figures(
         )
         print_histogram(chances, chance_text)
     else:
-        total = f"{figures.total:,} guesses, average {figures.average:.4f}, worst {figures.worst}"
-        print_field("Total", total)
+        average = f"average {figures.average:.4f}, worst {figures.worst}"
+        print_field("Total", f"{in_guesses(figures.total)}, {average}")
         print_histogram(histogram)
 
 
@@ -127,8 +120,8 @@ def print_histogram(
 
 def print_cover(cover: Stats, limit: int) -> None:
     words, late = sum(cover.histogram.values()), count_over(cover, limit)
-    figures = f"average {cover.average:.4f}, worst {cover.worst}, {late:,} beyond {limit}"
-    print_field("Cover", f"{words:,} other guesses: {figures} (not proven best)")
+    share = f"all but {late:,}" if late else "all"
+    print_field("Cover", f"{counted(words, 'unlisted word')} solved too, {share} within {limit}")
 
 
 def print_columns(headings: Sequence[str], lines: Iterable[Sequence[str]]) -> None:

@@ -18,12 +18,12 @@ from treebuilder.cli.options import (
 from treebuilder.formats.figures import risk_text
 from treebuilder.formats.tree_json import cover_document, rules_document
 from treebuilder.jobs.trees import load
-from treebuilder.jobs.verify import Report
-from treebuilder.jobs.verify import verify as check
+from treebuilder.jobs.verify import Report, verify_in
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
 from treebuilder.model.tree import Provenance
-from treebuilder.words.games import GameOptions
+from treebuilder.words.games import load_game
+from treebuilder.words.options import GameOptions
 
 REGRETS_SHOWN = 10
 UNFINISHED_SHOWN = 5
@@ -44,11 +44,11 @@ def verify(options: GameOptions, file: Path, as_json: bool, **choices: Any) -> N
     """Replay every answer through a tree.
 
     The lists and the rules are the tree's own, unless given. Another program's tree names
-    none, so the defaults apply.
+    none, so it is checked against the original lists.
     """
-    tree, onlooker = load(file, options.get("same_tile")), terminal.onlooker()
-    report = check(tree, progress=onlooker, **choices, **options)
-    game = onlooker.game
+    tree = load(file, options.get("same_tile"))
+    game = load_game(options, tree)
+    report = verify_in(tree, game, progress=terminal.shows_progress(), **choices)
     if as_json:
         cover = report.cover and cover_document(report.cover, game.rules.max_guesses)
         lists = {"answers": game.answers.source, "guesses": game.guesses.source}
@@ -87,6 +87,8 @@ def _print_report(report: Report, game: Game, graded: Provenance | None) -> None
     failed = ", ".join(reasons)
     limit = game.rules.max_guesses
     verdict = f"every answer is solved within {limit}"
+    if game.edition in ("daily", "nyt") and report.answers < len(game.guesses):
+        verdict += f". That promise is for the {report.answers:,} listed answers alone"
     if report.risk:
         verdict = f"the sheet takes a risk. It loses about {risk_text(report.risk)}"
     print(f"FAILED: {failed}." if failed else f"OK: {verdict}.")
