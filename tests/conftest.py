@@ -102,12 +102,12 @@ def answers():
 
 @pytest.fixture(scope="session")
 def serai():
-    return treebuilder.build("serai")
+    return treebuilder.build("serai", words="original")
 
 
 @pytest.fixture(scope="session")
 def covered():
-    return treebuilder.build("serai", cover=True)
+    return treebuilder.build("serai", words="original", cover=True)
 
 
 @pytest.fixture(scope="session")
@@ -127,12 +127,12 @@ def awkward():
 
 @pytest.fixture(scope="session")
 def daily():
-    return treebuilder.build("serai", words="daily", cover=True)
+    return treebuilder.build()
 
 
 @pytest.fixture(scope="session")
 def sheet():
-    return treebuilder.build("serai", words="daily", familiar=True, rows=330)
+    return treebuilder.build("serai", sheet=True, cover=False)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from click import argument, option
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
 from treebuilder.cli.review_summary import print_summary
-from treebuilder.coach.review import SECONDS_PER_SEARCH, Turn, judge, read_games
+from treebuilder.coach.review import Turn, judge, read_games
 from treebuilder.model.files import names_a_file
 from treebuilder.model.spelling import display
 from treebuilder.words.options import GameOptions
@@ -27,7 +27,7 @@ from treebuilder.words.options import GameOptions
     "--time-limit",
     type=float,
     metavar="SECONDS",
-    help=f"For each search. Default: {SECONDS_PER_SEARCH:g}.",
+    help="For each search. Default: two minutes, but a short try for the best first word.",
 )
 @json_option
 @game_options
@@ -68,7 +68,7 @@ def _print_turns(turns: list[Turn], limit: int) -> None:
     print("\nCost: expected guesses lost against the best guess.")
     print("Luck: expected guesses that the feedback saved, against the average one.")
     if not all(turn.exact for turn in turns):
-        print("~ Not exact: the best that was found within --time-limit.")
+        print("~ The best that was found, not proven. A long --time-limit buys the proof.")
     if not all(turn.safe for turn in turns):
         print(
             f"! No sure win within {limit} was found after this guess: its turn ignores the limit."

@@ -91,10 +91,14 @@ def advice_after(
     to_try: Iterable[str] = (),
 ) -> Advice:
     from treebuilder.coach.everyday import everyday_guess
+    from treebuilder.coach.first_words import bundled_standings
     from treebuilder.solve.live import best_guesses, price_of, ranked_with
 
     with position_after(game, turns, jobs) as (engine, position):
-        placings, proven, complete = found = best_guesses(engine, position, top, seconds, progress)
+        found = (None if turns else bundled_standings(engine, top)) or best_guesses(
+            engine, position, top, seconds, progress
+        )
+        placings, proven, complete = found
         if not turns:  # the search tries every word as the first
             unsaid = unsaid_in(game)
             placings = [

@@ -2,6 +2,7 @@
 
 Each question is asked once, however many games raise it. Most take a millisecond, so all of them
 first get a short try, side by side. The few that need longer then get every thread, one at a time.
+The best first word takes far longer to prove, so it gets no second try unless time is given for it.
 """
 
 import contextlib
@@ -11,9 +12,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from treebuilder.coach.first_words import proven_first_words
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
 from treebuilder.model.feedback import Turns, is_win
-from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
@@ -28,6 +29,7 @@ from treebuilder.solve.optimal import Solution, solve_opening
 from treebuilder.solve.positions import Position
 
 SHORT_TRY_SECONDS = 1.0
+SECONDS_PER_SEARCH = 120.0  # so that the bundled lists end exact, and any other list ends
 WORK_PER_SECOND = 10**9  # roughly: it only decides which way a question is answered
 
 Question = TypeVar("Question")
@@ -70,23 +72,18 @@ _Place = tuple[Turns, bool]  # the turns before a position, and whether the limi
 
 
 def judge_turns(
-    engine: Engine, asked: Iterable[Turns], seconds: float, progress: Progress
+    engine: Engine, asked: Iterable[Turns], seconds: float | None, progress: Progress
 ) -> dict[Turns, Verdict]:
     """Judge the last turn of each. Every search stops after the given time."""
     return _Referee(engine, asked, seconds, progress).verdicts()
 
 
-@functools.lru_cache(maxsize=8)
-def _proven_first_words(game: Game) -> dict[_Place, _Best]:
-    """Return a store for the longest search of all, so that later calls need not repeat it."""
-    return {}
-
-
 class _Referee:
     def __init__(
-        self, engine: Engine, asked: Iterable[Turns], seconds: float, progress: Progress
+        self, engine: Engine, asked: Iterable[Turns], seconds: float | None, progress: Progress
     ) -> None:
-        self._engine, self._seconds, self._progress = engine, seconds, progress
+        self._engine, self._progress = engine, progress
+        self._seconds, self._proves_first_word = seconds or SECONDS_PER_SEARCH, bool(seconds)
         self._feedbacks: dict[_Move, set[str]] = defaultdict(set)
         for turns in sorted(asked, key=len):  # what early turns teach the search serves later ones
             self._feedbacks[turns[:-1], turns[-1][0]].add(turns[-1][1])
@@ -101,10 +98,9 @@ class _Referee:
             may_choose = not turns or self._engine.game.is_playable(word)
             if price.total < self._best_played[place].total and may_choose:
                 self._best_played[place] = _Best(word, price.total, proven=False)
-        known = _proven_first_words(self._engine.game)
-        places = [place for place in self._best_played if place not in known]
-        bests = known | self._answer("Finding the best", places, self._best, self._best_slowly)
-        known |= {place: best for place, best in bests.items() if best.proven and not place[0]}
+        bests = self._bundled_bests()
+        places = [place for place in self._best_played if place not in bests]
+        bests |= self._answer("Finding the best", places, self._best, self._best_slowly)
         return {
             (*turns, (word, feedback)): self._verdict(
                 turns, word, feedback, price, bests[turns, price.safe]
@@ -215,12 +211,26 @@ class _Referee:
         root = trunk.graft(self._engine, at, dict(zip(branches, grown, strict=True)))
         return Solution(root, False, 0)
 
+    def _bundled_bests(self) -> dict[_Place, _Best]:
+        engine, bests = self._engine, {}
+        for place in (each for each in self._best_played if not each[0]):
+            start = self._at(*place)
+            for word in proven_first_words(engine.game, start.guesses_left)[:1]:
+                total = _total(solve_opening(engine, start, Trunk((word,)), Progress()).root)
+                bests[place] = _Best(word, total, proven=True)
+        return bests
+
     def _best(self, place: _Place) -> _Best:
         return self._least(*place, self._best_played[place])
 
     def _least(self, turns: Turns, is_limited: bool, to_match: _Best = _NO_BEST) -> _Best:
         contest = self._contest(self._at(turns, is_limited), to_match)
-        contest.join()
+        try:
+            contest.join()
+        except Stopped:
+            if turns or self._proves_first_word:
+                raise
+            return self._winner(contest, to_match)
         return self._winner(contest, to_match)._replace(proven=True)
 
     def _best_slowly(self, place: _Place) -> _Best:

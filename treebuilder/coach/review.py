@@ -29,8 +29,6 @@ from treebuilder.words.options import GameOptions, gives
 if TYPE_CHECKING:
     from treebuilder.coach.referee import Verdict
 
-SECONDS_PER_SEARCH = 120.0  # so that the bundled lists end exact, and any other list ends
-
 
 @dataclass(frozen=True)
 class Turn:
@@ -106,11 +104,15 @@ def judge(
 ) -> list[Turn]:
     check_seconds(time_limit)
     with watched(progress) as record:
-        return _review(game, transcripts, jobs, time_limit or SECONDS_PER_SEARCH, record)
+        return _review(game, transcripts, jobs, time_limit, record)
 
 
 def _review(
-    game: Game, transcripts: list[Transcript], jobs: int | None, seconds: float, progress: Progress
+    game: Game,
+    transcripts: list[Transcript],
+    jobs: int | None,
+    seconds: float | None,
+    progress: Progress,
 ) -> list[Turn]:
     # Unlisted answers join the list for their own games only, so that they change no other cost.
     listed = [each for each in transcripts if each.answer in game.answers]
@@ -148,7 +150,11 @@ def _with_answers_of(transcripts: list[Transcript], game: Game) -> Game:
 
 
 def _verdicts(
-    game: Game, transcripts: list[Transcript], jobs: int | None, seconds: float, progress: Progress
+    game: Game,
+    transcripts: list[Transcript],
+    jobs: int | None,
+    seconds: float | None,
+    progress: Progress,
 ) -> dict[Turns, Verdict]:
     from treebuilder.coach.referee import judge_turns
     from treebuilder.solve.engine import Engine, tuning_for

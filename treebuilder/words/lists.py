@@ -27,7 +27,8 @@ WITHOUT_COMPARATIVES = "daily-2026-10"  # it has no such class, and a dated list
 
 
 def info_of(words: WordList, role: Role) -> ListInfo:
-    lists = ((name, bundled(name, role)) for name in (DAILY if words.weights else PLAIN))
+    dated = (name for name in DAILY if words.as_of in (None, LAST_DAYS[name].isoformat()))
+    lists = ((name, bundled(name, role)) for name in (dated if words.weights else PLAIN))
     names = (
         name for name, each in lists if (each.words, each.weights) == (words.words, words.weights)
     )
