@@ -1,23 +1,19 @@
 """Graphviz diagrams. A whole tree is metres tall, so by default they show its largest branches."""
 
-from __future__ import annotations
-
 import heapq
 import html
 import subprocess
 import sys
 import textwrap
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
 import graphviz
 
-from treebuilder.formats.graph import node_name, printed_graph
-from treebuilder.formats.view import View
+from treebuilder.formats.view import Row, View
 from treebuilder.model.errors import InputError, NoRendererError
 from treebuilder.model.spelling import counted
 
-if TYPE_CHECKING:
-    import networkx
+Children = dict[str, list[Row]]  # by their parent's name
 
 ROWS_ON_A_PAGE = 30
 MOST_PNG_NODES = 400  # Graphviz shrinks any bitmap to 32,767 pixels
@@ -32,9 +28,13 @@ sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
 
 
 def write_dot(view: View) -> str:
-    graph, top = printed_graph(view), node_name(view.turns)
+    rows = {row.name: row for row in view.rows()}
+    children: Children = {name: [] for name in rows}
+    for name, row in rows.items():
+        if row.level:
+            children[name.rpartition("/")[0]].append(row)
     is_sheet = view.tree.sheet is not None
-    shown = graph.subgraph(_choose(graph, top) if view.depth is None else graph)
+    shown = _choose(rows, children) if view.depth is None else rows
     dot = graphviz.Digraph(
         "tree",
         graph_attr={"rankdir": "LR", "nodesep": "0.07", "ranksep": "0.6", "pad": "0.2"},
@@ -43,27 +43,20 @@ def write_dot(view: View) -> str:
     )
     dot.attr(label=_caption(view), labelloc="t", labeljust="l", fontname=FONT)
     dot.attr(ordering="out", splines="line")
-    for name in filter(shown.has_node, graph):  # a sub-graph's own order may vary between runs
-        is_leaf = not shown.out_degree(name)
-        facts = graph.nodes[name]
-        unseen = facts["share"] - facts["own_share"]
-        unseen -= sum(graph.nodes[child]["share"] for child in shown[name])
-        dot.node(
-            name,
-            _label(
-                view,
-                graph,
-                name,
-                more=is_leaf and unseen > 0 and (not is_sheet or graph.out_degree(name) > 0),
-            ),
-        )
-        dot.edges((name, child) for child in graph[name] if child in shown)
-        if unseen and not is_leaf:
-            branches = counted(graph.out_degree(name) - shown.out_degree(name), "more branch", "es")
-            note = f" + {branches}, {_share(view, unseen)}"
-            if is_sheet and graph.out_degree(name) == shown.out_degree(name):
+    for name, row in rows.items():
+        if name not in shown:
+            continue
+        drawn = [child for child in children[name] if child.name in shown]
+        others = len(children[name]) - len(drawn)
+        unseen = row.share - sum(child.share for child in drawn)
+        unseen -= 0 if row.node.probe else row.node.weight or 1
+        dot.node(name, _label(view, row, not drawn and unseen > 0 and (others > 0 or not is_sheet)))
+        dot.edges((name, child.name) for child in drawn)
+        if unseen and drawn:
+            note = f" + {counted(others, 'more branch', 'es')}, {_share(view, unseen)}"
+            if is_sheet and not others:
                 note = f" otherwise any that fits: {_share(view, unseen)}"
-            width = 29 * len(facts["guess"]) + _share_width(view) + 20
+            width = 29 * len(row.node.guess) + _share_width(view) + 20
             cell = f'<td align="left" width="{width}">{note}</td>'
             dot.node(f"{name}/more", f'<<table border="0"><tr>{cell}</tr></table>>', fontsize="10")
             dot.edge(name, f"{name}/more", style="dashed")
@@ -83,20 +76,19 @@ def write_png(view: View) -> bytes:
     return _draw(write_dot(view), "png")
 
 
-def _choose(graph: networkx.DiGraph[str], top: str) -> set[str]:
+def _choose(rows: dict[str, Row], children: Children) -> Container[str]:
     """Return the nodes with the largest shares that fit on a page."""
-    if sum(not graph.out_degree(name) for name in graph) <= ROWS_ON_A_PAGE:
-        return set(graph)
+    if sum(not each for each in children.values()) <= ROWS_ON_A_PAGE:
+        return rows
     chosen: set[str] = set()
-    queue, rows = [(0, top)], 0
-    while queue and rows < ROWS_ON_A_PAGE:
+    queue = [(0, next(iter(rows)))]
+    # Each takes a row: its own or, once it has a child, the one that counts the other children.
+    while queue and len(chosen) < ROWS_ON_A_PAGE:
         _, name = heapq.heappop(queue)
         chosen.add(name)
-        rows += 1  # its own row or, once it has a child, the row that counts the other children
-        for child in graph[name]:
+        for child in children[name]:
             # Groups shrink about fourfold a turn; without this, only one level would show.
-            weight = graph.nodes[child]["share"] * 4 ** min(child.count("/") - top.count("/"), 2)
-            heapq.heappush(queue, (-weight, child))
+            heapq.heappush(queue, (-child.share * 4 ** min(child.level, 2), child.name))
     return chosen
 
 
@@ -113,10 +105,10 @@ def _text(text: str) -> str:
     return html.escape(text).replace("\\", "\\\\").replace("]", "&#93;")
 
 
-def _label(view: View, graph: networkx.DiGraph[str], name: str, more: bool) -> str:
-    facts, cells = graph.nodes[name], ""
-    for parent, _, feedback in graph.in_edges(name, data="feedback"):
-        for letter, tile in zip(view.show(graph.nodes[parent]["guess"]), feedback, strict=True):
+def _label(view: View, row: Row, more: bool) -> str:
+    node, cells = row.node, ""
+    if row.level:
+        for letter, tile in zip(view.show(row.turns[-1][0]), row.feedback, strict=True):
             fill, ink = _TILE_COLOURS[tile]
             style = ' style="rounded"' * (tile == "Y")
             cells += (
@@ -124,9 +116,9 @@ def _label(view: View, graph: networkx.DiGraph[str], name: str, more: bool) -> s
                 f'<font color="{ink}">{_text(letter)}</font></td>'
             )
     # Boxes of one width line up, so that no edge has to pass behind one.
-    guess = f"<b>{_text(view.show(facts['guess']))}</b>{'*' * facts['probe']}"
-    cells += f'<td align="left" width="{8 * len(facts["guess"]) + 14}">{guess}</td>'
-    answers = _share(view, facts["share"]) + (" ..." if more else "")
+    guess = f"<b>{_text(view.show(node.guess))}</b>{'*' * node.probe}"
+    cells += f'<td align="left" width="{8 * len(node.guess) + 14}">{guess}</td>'
+    answers = _share(view, row.share) + (" ..." if more else "")
     cells += f'<td align="left" width="{_share_width(view)}"><font {_SMALL}>{answers}</font></td>'
     frame = 'border="1" color="#777777" cellborder="0" cellspacing="2" cellpadding="2"'
     return f"<<table {frame}><tr>{cells}</tr></table>>"

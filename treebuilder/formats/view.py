@@ -34,6 +34,15 @@ class Row(NamedTuple):
     def feedback(self) -> str:
         return self.turns[-1][1] if self.turns else ""
 
+    @property
+    def name(self) -> str:
+        """Its name as a node of a graph."""
+        return "/".join(["root", *(feedback for _, feedback in self.turns)])
+
+    @property
+    def share(self) -> int:
+        return self.weight or self.answers
+
 
 def _sums_below(nodes: list[tuple[int, int]]) -> list[int]:
     """Given each node's level and amount, parents first, return the sum at it and under it."""
@@ -43,6 +52,10 @@ def _sums_below(nodes: list[tuple[int, int]]) -> list[int]:
         sums[index] = below[level + 1] + amount
         below[level], below[level + 1] = below[level] + sums[index], 0
     return sums
+
+
+def _spells_with(letter: str, node: Node) -> bool:
+    return letter in node.guess or any(_spells_with(letter, each) for each in node.next.values())
 
 
 def _weight_under(top: Node) -> int:
@@ -61,22 +74,33 @@ class View:
 
     def rows(self, cover: bool = False, whole: bool = False) -> Iterator[Row]:
         """Yield the nodes in view, parents first. Of a short sheet: its rows, unless `whole`."""
+        unprinted_below = MAX_DEPTH
+        for row in self._all_rows(cover=True) if cover else self._listed_rows:
+            if row.level <= unprinted_below:
+                unprinted_below = row.level if row.node.any and not whole else MAX_DEPTH
+            if row.level and row.level >= unprinted_below:
+                continue
+            if row.level + 1 == self.depth:
+                yield row._replace(hidden=row.answers - (not row.node.probe))
+            elif self.depth is None or row.level < self.depth:
+                yield row
+
+    @functools.cached_property
+    def _listed_rows(self) -> list[Row]:
+        return self._all_rows(cover=False)
+
+    def _all_rows(self, cover: bool) -> list[Row]:
         walked = list(self.top.walk(cover=cover))
         counts = _sums_below([(len(at), not (node.probe or node.cover)) for at, node in walked])
         weights = _sums_below([(len(at), node.weight or 0) for at, node in walked])
-        unprinted_below = MAX_DEPTH
-        for (turns, node), count, weight in zip(walked, counts, weights, strict=True):
-            if len(turns) <= unprinted_below:
-                unprinted_below = len(turns) if node.any and not whole else MAX_DEPTH
-            if turns and len(turns) >= unprinted_below:
-                continue
-            if self.depth is None or len(turns) < self.depth:
-                hidden = count - (not node.probe) if len(turns) + 1 == self.depth else 0
-                yield Row(self.turns + turns, len(turns), node, count, hidden, weight)
+        return [
+            Row(self.turns + turns, len(turns), node, count, 0, weight)
+            for (turns, node), count, weight in zip(walked, counts, weights, strict=True)
+        ]
 
     @functools.cached_property
     def _has_dotless_i(self) -> bool:
-        return any("ı" in node.guess for _, node in self.tree.root.walk(cover=True))
+        return _spells_with("ı", self.tree.root)
 
     def show(self, word: str) -> str:
         """Return a word in capitals, unless those would confuse Turkish ı and i."""

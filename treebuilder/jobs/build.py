@@ -94,7 +94,7 @@ def build_tree(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None
         tree = Tree.of(_search(game, replace(plan, minimize="losses"), progress, tuning))
     if plan.cover:
         progress.begin("Covering the other guesses", 0)
-        tree = with_cover(tree)
+        tree = with_cover(tree, plan.jobs)
     _check(tree)
     return tree
 
@@ -127,11 +127,11 @@ def _search(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None) -
     return replace(tree_in(game, root, search), sheet=sheet)
 
 
-def with_cover(tree: Tree) -> Tree:
+def with_cover(tree: Tree, jobs: int | None) -> Tree:
     from treebuilder.solve.cover import add_cover
 
     assert tree.game
-    root, cover_stats = add_cover(tree.root, tree.game, tree.search.opening)
+    root, cover_stats = add_cover(tree.root, tree.game, tree.search.opening, jobs)
     return replace(tree, root=_unprinted(root) if tree.sheet else root, cover_stats=cover_stats)
 
 

@@ -27,15 +27,18 @@ WORK_PER_WORD = 400_000  # for each search
 BOUNDS_BYTES = 16 << 20  # the words are many, but each search is small
 
 
-def add_cover(root: Node, game: Game, opening: tuple[str, ...]) -> tuple[Node, Stats]:
+def add_cover(
+    root: Node, game: Game, opening: tuple[str, ...], jobs: int | None
+) -> tuple[Node, Stats]:
     """Return the tree with the added branches, and the figures of the words that they serve."""
     unsaid = unsaid_in(game)
     others = WordList.of(game.guesses.without(game.answers).without(unsaid).words, "")
     depths: list[int] = []
     if others:
         others = forgivable(by_plausibility(others)) if game.answers.weights else others
-        with Engine(replace(game, answers=others), 1, Tuning(BOUNDS_BYTES)) as engine:
+        with _CoverEngine(replace(game, answers=others), jobs, Tuning(BOUNDS_BYTES)) as engine:
             cover, start = _Cover(engine, opening), replace(engine.start(), forgiving=True)
+            # On one thread: what a narrow search finds depends on those before it.
             root, depths = engine.threads.run(lambda: cover.extend(root, start)), cover.depths
     for word in sorted(unsaid):  # last, so that none is played while any other word fits
         root, depth = _with_leaf(root, word, game, opening[1:])
@@ -51,6 +54,11 @@ def _with_leaf(node: Node, word: str, game: Game, opening: tuple[str, ...]) -> t
     child = node.next.get(feedback) or Node(guess, probe=guess != word, cover=True)
     child, depth = _with_leaf(child, word, game, opening[1:])
     return replace(node, next={**node.next, feedback: child}), depth + 1
+
+
+class _CoverEngine(Engine):
+    def node(self, guess: int, children: dict[str, Node], can_win: bool) -> Node:
+        return Node(self.words[guess], children, not can_win, True)
 
 
 class _Cover:
@@ -72,19 +80,20 @@ class _Cover:
                 is_probe = self.engine.index[word] not in group.members
                 children[feedback] = self.extend(Node(word, probe=is_probe, cover=True), group)
             else:
-                children[feedback] = self._marked(self._solve(group), depth + 1)
-        return replace(node, next=children)
+                children[feedback] = self._solve(group)
+                self._count(children[feedback], depth + 1)
+        return Node(node.guess, children, node.probe, node.cover, node.weight, node.any)
 
-    def _marked(self, node: Node, depth: int) -> Node:
+    def _count(self, node: Node, depth: int) -> None:
         if not node.probe:
             self.depths.append(depth)
-        children = {feedback: self._marked(each, depth + 1) for feedback, each in node.next.items()}
-        return Node(node.guess, children, node.probe, cover=True)
+        for child in node.next.values():
+            self._count(child, depth + 1)
 
     def _solve(self, position: Position) -> Node:
         engine = self.engine
         if len(position) == 1:
-            return Node(engine.words[position.members[0]])
+            return engine.node(position.members[0], {}, True)
         for width in WIDTHS:
             with contextlib.suppress(Stopped), engine.work_limit(WORK_PER_WORD * len(position)):
                 return assemble_fully(

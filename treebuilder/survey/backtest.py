@@ -121,7 +121,7 @@ def _play(game: Game, plan: Plan, days: Days) -> list[Played]:
     tree = build_tree(game, plan, Progress())
     # A cover changes no listed answer's game, and a sheet does not print it.
     if not tree.sheet and any(word not in game.answers for _, word in days):
-        tree = with_cover(tree)
+        tree = with_cover(tree, plan.jobs)
     return [
         Played(day, word, _guesses(tree, word, game, Random(day.toordinal()))) for day, word in days
     ]

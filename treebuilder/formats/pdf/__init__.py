@@ -4,7 +4,8 @@ from treebuilder.formats.pdf.columns import draw_columns, lay_out
 from treebuilder.formats.pdf.grid import draw_grid
 from treebuilder.formats.pdf.pages import Pages
 from treebuilder.formats.pdf.short import draw_short
-from treebuilder.formats.view import View
+from treebuilder.formats.view import Row, View
+from treebuilder.model.feedback import to_code
 from treebuilder.words.english import offensive
 
 
@@ -23,9 +24,17 @@ def _draw_whole(pages: Pages) -> None:
         for line in column:
             if line.row.level == 1 and line.has_children:
                 column_of.setdefault(line.row.feedback, number)
-    seconds = [row for row in view.rows(cover=True) if row.level == 1]
-    if view.tree.search.inoffensive:  # the cover has them, for want of any other word that fits
-        seconds = [row for row in seconds if not (row.node.cover and row.node.guess in offensive())]
-    draw_grid(pages, seconds, column_of)
+    seconds = [row for row in rows if row.level == 1] + _cover_rows(view)
+    draw_grid(pages, sorted(seconds, key=lambda row: to_code(row.feedback)), column_of)
     if layout:
         draw_columns(pages, layout)
+
+
+def _cover_rows(view: View) -> list[Row]:
+    """Return the second guesses for the feedback that only unlisted words give."""
+    unsaid = offensive() if view.tree.search.inoffensive else ()
+    return [
+        Row((*view.turns, (view.top.guess, feedback)), 1, node, 0, 0, 0)
+        for feedback, node in view.top.next.items()
+        if node.cover and node.guess not in unsaid and view.depth != 1
+    ]

@@ -26,6 +26,7 @@ class Accent(NamedTuple):
 class Run(NamedTuple):
     text: str
     font: str
+    width: float  # in type sizes
     accent: Accent | None = None  # to draw over the text, which is then one letter
 
 
@@ -45,32 +46,29 @@ def font_name(path: Path) -> str:
 @functools.lru_cache(maxsize=8192)
 def runs(text: str, bold: bool, prose: bool, own: Path | None) -> list[Run]:
     """Return the pieces of a text, each with its font's name."""
-    paths = [
-        *([PROSE_BOLD if bold else PROSE] if prose else []),
-        *([MONO_BOLD] if bold else []),
-        MONO,
-        *filter(None, [own]),
-    ]
-    names = [font_name(path) for path in paths]
-
-    def run_for(letter: str) -> Run:
-        for name in names:
-            if _has(name, letter):
-                return Run(letter, name)
-        if composed := _composed(letter, font_name(MONO_BOLD if bold else MONO)):
-            return composed
-        raise InputError(
-            f"The PDF's font has no {letter!r} (U+{ord(letter):04X} "
-            f"{unicodedata.name(letter, 'unnamed')}). "
-            "Pass --font with a TrueType file that has it, or export to HTML or text."
-        )
-
     found: list[Run] = []
-    for run in map(run_for, text):
+    for letter in text:
+        run = _run_for(letter, bold, prose, own)
         if found and found[-1].font == run.font and not (found[-1].accent or run.accent):
-            run = Run(found.pop().text + run.text, run.font)
+            before = found.pop()
+            run = Run(before.text + letter, run.font, before.width + run.width)
         found.append(run)
     return found
+
+
+@functools.lru_cache(maxsize=8192)
+def _run_for(letter: str, bold: bool, prose: bool, own: Path | None) -> Run:
+    paths = (prose and (PROSE_BOLD if bold else PROSE), bold and MONO_BOLD, MONO, own)
+    for name in (font_name(path) for path in paths if path):
+        if _has(name, letter):
+            return Run(letter, name, pdfmetrics.stringWidth(letter, name, 1))
+    if composed := _composed(letter, font_name(MONO_BOLD if bold else MONO)):
+        return composed
+    raise InputError(
+        f"The PDF's font has no {letter!r} (U+{ord(letter):04X} "
+        f"{unicodedata.name(letter, 'unnamed')}). "
+        "Pass --font with a TrueType file that has it, or export to HTML or text."
+    )
 
 
 def _has(font: str, letter: str) -> bool:
@@ -88,7 +86,8 @@ def _composed(letter: str, font: str) -> Run | None:
     # The font sets its accents for a small letter that has none yet. Distances are in type sizes.
     is_second = any(unicodedata.combining(part) == ABOVE for part in apart[:-1])
     up = (0.18 if base.isupper() else 0) + (0.14 if is_second else 0)
-    return Run(base, font, Accent(mark, 0.17 if is_second else 0, up))
+    accent = Accent(mark, 0.17 if is_second else 0, up)
+    return Run(base, font, pdfmetrics.stringWidth(base, font, 1), accent)
 
 
 def is_right_to_left(word: str) -> bool:

@@ -1,11 +1,16 @@
-"""Paper, type and tiles. Distances are in points, and `y` runs down from the top edge."""
+"""Paper, type and tiles. Distances are in points, and `y` runs down from the top edge.
+
+A tree has thousands of rows, so their PDF operators are written here: ReportLab's drawing methods
+spend most of their time on formatting numbers.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from reportlab import rl_config
 from reportlab.lib import pagesizes
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 
 from treebuilder.formats.pdf.fonts import MONO, font_name, is_right_to_left, runs
@@ -23,7 +28,13 @@ _PAPERS = {  # the size and the margin of one side
     "fold": ((_SHARED_SIZE[0] / 2, _SHARED_SIZE[1] / 2), 17),  # printers leave 6 mm blank
 }
 _FOLDING = "Fold this half back along the line. Then fold again between the two sides."
-_TILE_FILLS = {"B": (1, 1, 1), "Y": (1, 0.87, 0.3), "G": (0.03, 0.33, 0.1)}
+_SQUARE = ".06 w .04 .07 .58 .58 re"
+_CIRCLE = (
+    ".1 w .62 .36 m .62 .52 .49 .65 .33 .65 c .17 .65 .04 .52 .04 .36 c "
+    ".04 .2 .17 .07 .33 .07 c .49 .07 .62 .2 .62 .36 c h"
+)
+# An empty square, a circle and a solid square stay apart without colour.
+_TILES = {"B": f"1 g {_SQUARE}", "Y": f"1 .87 .3 rg {_CIRCLE}", "G": f".03 .33 .1 rg {_SQUARE}"}
 
 
 class Tiles(NamedTuple):
@@ -75,7 +86,11 @@ class Pages:
         self.text(self.margin, height + 2 * self.margin, _FOLDING, 9, grey=0.3, prose=True)
 
     def finish(self) -> bytes:
-        return bytes(self.canvas.getpdfdata())
+        usual, rl_config.useA85 = rl_config.useA85, False  # binary streams are smaller and quicker
+        try:
+            return bytes(self.canvas.getpdfdata())
+        finally:
+            rl_config.useA85 = usual
 
     def word(self, row: Row) -> str:
         """Return a row's word, marked if it cannot be the answer or has rows left out."""
@@ -86,12 +101,7 @@ class Pages:
 
     def measure(self, text: str, bold: bool = False, prose: bool = False) -> float:
         """Return a text's width, in type sizes."""
-        return float(
-            sum(
-                stringWidth(run.text, run.font, 1)
-                for run in runs(text, bold, prose, self.view.font)
-            )
-        )
+        return sum(run.width for run in runs(text, bold, prose, self.view.font))
 
     def text(
         self,
@@ -104,15 +114,21 @@ class Pages:
         prose: bool = False,
     ) -> float:
         """Write on the baseline `y`, and return where the text ends."""
-        self.canvas.setFillGray(grey)
-        for part, font, accent in runs(_in_print_order(text), bold, prose, self.view.font):
-            self.canvas.setFont(font, size)
-            self.canvas.drawString(x, self._height - y, part)
+        for part, font, width, accent in runs(_in_print_order(text), bold, prose, self.view.font):
+            self._show(x, y, part, font, size, grey)
             if accent:
-                left, baseline = x + accent.right * size, self._height - y + accent.up * size
-                self.canvas.drawString(left, baseline, accent.mark)
-            x += stringWidth(part, font, size)
+                left, baseline = x + accent.right * size, y - accent.up * size
+                self._show(left, baseline, accent.mark, font, size, grey)
+            x += width * size
         return x
+
+    def _show(self, x: float, y: float, text: str, name: str, size: float, grey: float) -> None:
+        font, document = getFont(name), self.canvas._doc  # it collects the glyphs to embed
+        shown = " ".join(
+            f"{font.getSubsetInternalName(subset, document)} {size:.3f} Tf <{codes.hex()}> Tj"
+            for subset, codes in font.splitString(text, document)
+        )
+        self.canvas.addLiteral(f"{grey:.2f} g BT {x:.2f} {self._height - y:.2f} Td {shown} ET")
 
     def paragraph(self, y: float, pieces: Iterable[Piece], size: float) -> float:
         """Write below `y`, wrapped to the page, and return the last baseline."""
@@ -134,35 +150,29 @@ class Pages:
         return y
 
     def shade(self, x: float, y: float, width: float, height: float, grey: float) -> None:
-        self.canvas.setFillGray(grey)
-        self.canvas.rect(x, self._height - y - height, width, height, stroke=0, fill=1)
+        box = f"{x:.2f} {self._height - y - height:.2f} {width:.2f} {height:.2f}"
+        self.canvas.addLiteral(f"{grey:.2f} g {box} re f")
 
     def rule(self, x: float, y: float, width: float, height: float, weight: float = 0.4) -> None:
-        self.canvas.setLineWidth(weight)
-        self.canvas.line(x, self._height - y, x + width, self._height - y - height)
+        y = self._height - y
+        line = f"{x:.2f} {y:.2f} m {x + width:.2f} {y - height:.2f} l"
+        self.canvas.addLiteral(f"{weight:.2f} w {line} S")
 
     def tiles(self, x: float, y: float, feedback: str, size: float) -> float:
         """Draw feedback to match type of this size, and return where it ends."""
         feedback = feedback[::-1] if is_right_to_left(self.view.top.guess) else feedback
         if feedback not in self._drawn_tiles:
             self._define_tiles(feedback)
-        self.canvas.saveState()
-        self.canvas.transform(size, 0, 0, size, x, self._height - y)
+        self.canvas.addLiteral(f"q {size:.3f} 0 0 {size:.3f} {x:.2f} {self._height - y:.2f} cm")
         self.canvas.doForm(f"tiles{feedback}")
-        self.canvas.restoreState()
+        self.canvas.addLiteral("Q")
         return x + len(feedback) * size * TILE_PITCH
 
     def _define_tiles(self, feedback: str) -> None:
-        # An empty square, a circle and a solid square stay apart without colour.
         self._drawn_tiles.add(feedback)
         self.canvas.beginForm(f"tiles{feedback}", -1, -1, len(feedback) + 1, 2)
         for place, tile in enumerate(feedback):
-            self.canvas.setFillColorRGB(*_TILE_FILLS[tile])
-            self.canvas.setLineWidth(0.1 if tile == "Y" else 0.06)
-            if tile == "Y":
-                self.canvas.circle(place * TILE_PITCH + 0.33, 0.36, 0.29, fill=1)
-            else:
-                self.canvas.rect(place * TILE_PITCH + 0.04, 0.07, 0.58, 0.58, fill=1)
+            self.canvas.addLiteral(f"q 1 0 0 1 {place * TILE_PITCH:.2f} 0 cm {_TILES[tile]} B Q")
         self.canvas.endForm()
 
     def legend(self) -> list[Piece]:
@@ -174,6 +184,8 @@ class Pages:
 
 def _in_print_order(text: str) -> str:
     """A PDF runs left to right, so turn round the words of scripts that do not."""
+    if text.isascii():
+        return text
     return "".join(
         "".join(letters)[:: -1 if backwards else 1]
         for backwards, letters in groupby(text, is_right_to_left)
