@@ -118,6 +118,10 @@ def test_real_kinds_of_tree(name, branches):
         ('{"": "crane", "BBBBB": "moist", "BBBBB,BGGGG": "hoist"}', "'BBBBB,BGGGG' is not"),
         ('{"BBBBB": {"guess": "moist", "next": {"BGGGG": "hoist"}}}', "names no first word"),
         ('{"a": {"crane": {"bbbbb": "moist"}}, "b": {"slate": {"bbbbb": "round"}}}', "2 trees"),
+        ('{"first": "crane", "t": {"00000": {"then": "moist"}}}', "00000: .* is not a word"),
+        ('{"guess": "crane ", "next": {"BBBBB": "moist"}}', "not a tree"),
+        ('{"next": {"BBBBB": {"guess": "moist", "next": {"BGGGG": "hoist"}}}}', "no first word"),
+        ("guess1,guess2,guess3", "only a header"),
         ("guess2,guess1\nmoist,crane\ncrone,crane", "out of order"),
     ],
 )
@@ -132,13 +136,13 @@ def test_what_cannot_be_read_whole_is_refused(write, text, message):
         '{"first_guess": "crane", "t": {"00000": {"best": "moist", "next": {"02222": "hoist"}}}}',
         '{"word": "crane", "tree": {"crane": {"00000": ["moist", {"02222": "hoist"}]}}}',
         '{"guess": "crane", "next": {"ggggg": {"solved": true}, "bbbbb": {"guess": "moist", '
-        '"next": {"bgggg": {"answer": "hoist"}}}}}',
+        '"next": {"bgggg": {"guess": "hoist"}}}}}',
         '{"guess": "crane", "stats": {}, "BBBBB": {"guess": "moist", "BGGGG": "hoist"}}',
         '{"guess": "crane", "groups": {"BBBBB": ["moist", "hoist"], "GGGGG": ["crane"]}, '
         '"children": {"BBBBB": {"guess": "moist", "children": {"BGGGG": "hoist"}}}}',
     ],
 )
-def test_the_root_and_the_leaves_may_have_fields_of_their_own(write, text):
+def test_a_node_may_have_fields_of_its_own(write, text):
     assert games(treebuilder.load(write(text))) == [
         ((), "crane"),
         ((("crane", "BBBBB"),), "moist"),

@@ -60,6 +60,8 @@ def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
     turn_numbers = [n for n in map(turn_number, header.cells if header else []) if n]
     if turn_numbers != sorted(turn_numbers):
         raise InputError("its header has the guesses out of order. Put the first guess first.")
+    if len(lines) == 1 and re.fullmatch(r"[a-z _#-]+1", lines[0].cells[0], re.IGNORECASE):
+        raise InputError("it holds no games, only a header.")
     if len(lines) > 1 and all(len(line.cells) == 1 for line in lines):
         raise InputError("it has one word to a line, so it is a word list and not a tree.")
     for note in notes:

@@ -1,12 +1,11 @@
 """Learn how a file spells feedback, from the words beside it."""
 
-import contextlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import permutations
 
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import TILES, from_code, parse_feedback
+from treebuilder.model.feedback import TILES, from_code, is_feedback, parse_feedback
 from treebuilder.model.spelling import quoted
 
 Reading = Mapping[str, str]  # the feedback that each spelling stands for
@@ -16,15 +15,14 @@ _SELECTORS = re.compile("[\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}]")
 
 
 def is_spelling(text: str, length: int) -> bool:
-    """Say whether a text could be feedback: a symbol for each tile, of at most three kinds."""
+    """Say whether a text could be feedback: three kinds of symbol, or a number such as 242."""
     symbols = _symbols(text, length)
-    return (len(symbols) == length and len(set(symbols)) <= 3) or bool(_usual([text], length))
+    has_tiles = len(symbols) == length and len(set(symbols)) <= 3
+    return has_tiles or _is_code(text, length) or is_feedback(text, length)
 
 
-def is_code(text: str, length: int) -> bool:
-    """Say whether a text could be feedback as a number in base three, such as 242."""
-    count = 3**length
-    return text.isdecimal() and len(text) <= len(str(count)) and int(text) < count
+def _is_code(text: str, length: int) -> bool:
+    return text.isdecimal() and len(text) <= len(str(3**length)) and int(text) < 3**length
 
 
 def best_reading(
@@ -40,14 +38,12 @@ def best_reading(
         return count if 4 * count >= len(marks) else min(count, 0)  # a few fit by chance
 
     spellings = list(dict.fromkeys(spellings))
-    usual = _usual(spellings, length)
+    is_usual = all(is_feedback(text, length) for text in spellings)
+    usual = {text: parse_feedback(text, length) for text in spellings} if is_usual else None
     if usual is not None and not "".join(spellings).isdigit():  # letters and squares name colours
         return usual, True
-    scored = sorted(
-        ((evidence(reading), reading) for reading in _readings(spellings, length)),
-        key=lambda each: -each[0],
-    )
-    most, best = scored[0]
+    scored = [(evidence(reading), reading) for reading in _readings(spellings, length)]
+    most, best = max(scored, key=lambda each: each[0])
     if usual is not None:
         return (usual, True) if most < evidence(usual) + MARGIN else (best, False)
     if most <= 0 or any(count == most and other != best for count, other in scored):
@@ -63,18 +59,12 @@ def _symbols(text: str, length: int) -> str:
     return symbols if len(symbols) == length else _PADDING.sub("", symbols)
 
 
-def _usual(spellings: list[str], length: int) -> Reading | None:
-    with contextlib.suppress(InputError):
-        return {text: parse_feedback(text, length) for text in spellings}
-    return None
-
-
 def _readings(spellings: list[str], length: int) -> Iterator[Reading]:
     """Yield each way to give the colours to the symbols."""
     spelt = {text: _symbols(text, length) for text in spellings}
     orders = [spelt]
     if any(len(symbols) != length for symbols in spelt.values()) and all(
-        is_code(text, length) for text in spellings
+        _is_code(text, length) for text in spellings
     ):
         digits = {text: from_code(int(text), length) for text in spellings}
         orders = [digits, {text: symbols[::-1] for text, symbols in digits.items()}]
