@@ -6,6 +6,7 @@ from tests.mangling import mangled
 from treebuilder.formats.kept import read_kept, tree_to_keep
 from treebuilder.words.games import load_game
 
+GAME = load_game({"words": "original"})
 KEPT = {("BBBBB",): "mould", ("BYBBB",): "olden"}
 FORMS = [
     "BBBBB mould\nBYBBB olden\n",
@@ -19,33 +20,28 @@ FORMS = [
     '"feedback","guess"\n"BBBBB","mould"\n"BYBBB","olden"',
     "⬛ ⬛ ⬛ ⬛ ⬛ mould\n⬛ 🟨 ⬛ ⬛ ⬛ olden",
     "SERAI BBBBB MOULD\nSERAI BYBBB OLDEN",
-    "BBBBB,mould,168,BYBBB,olden,95",
+    "BBBBB,mould,BYBBB,olden",
+    "feedback,word,count\nBBBBB,mould,168\nBYBBB,olden,95",
     '{"22222": "mould", "21222": "olden", "00000": "serai"}',
     '{"word": "serai", "children": {"_____": "mould", "_?___": "olden"}}',
     "- BBBBB - mould\n- BYBBB - olden",
     "mould BBBBB olden BYBBB # often",
     "serai GGGGG\nserai BBBBB mould GGGGG\nBYBBB olden",
-    "BBBBB mould 1680\nBYBBB olden 3.25",
     "serai,mould\nserai,olden",
 ]
 
 
 @pytest.mark.parametrize("text", FORMS)
 def test_every_form_gives_the_same_guesses(write, text):
-    assert read_kept(write(text), load_game({"words": "original"})) | {(): "serai"} == KEPT | {
-        (): "serai"
-    }
+    assert read_kept(write(text), GAME) | {(): "serai"} == KEPT | {(): "serai"}
 
 
 @pytest.mark.parametrize("text", FORMS)
 def test_a_mangled_file_is_read_or_refused(write, text):
-    game = load_game({"words": "original"})
     for seed in range(100):
         try:
-            assert all(
-                word in game.guesses
-                for word in read_kept(write(mangled(text.encode(), seed)), game).values()
-            )
+            kept = read_kept(write(mangled(text.encode(), seed)), GAME)
+            assert all(word in GAME.guesses for word in kept.values())
         except treebuilder.InputError as error:
             assert "list.txt" in str(error)
 
@@ -89,13 +85,13 @@ def test_a_bad_file_names_the_cause(cli, write, text, options, message):
     ],
 )
 def test_real_kinds_of_file(name, kept):
-    found = read_kept(CASES / name, load_game({"words": "original"}))
+    found = read_kept(CASES / name, GAME)
     assert {" ".join(path): word for path, word in found.items()} == kept
 
 
 def test_a_line_that_starts_with_the_first_word_is_a_game(write):
     text = "salet BBBBB courd BBBBB nymph GGGGG\nsalet BBBBB courd GBBBB cinch"
-    assert read_kept(write(text), load_game({"words": "original"})) == {
+    assert read_kept(write(text), GAME) == {
         (): "salet",
         ("BBBBB",): "courd",
         ("BBBBB", "BBBBB"): "nymph",
@@ -109,6 +105,7 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
         ("BBBBB courd BBBBB nymph", "line 1: BBBBB already has"),
         ("BBBBB courd BBBBY nymph\nBBBBB courd BBBYB jumpy", "line 2.*from the first word"),
         ("BBBBB courd\n  BBBBY nymph", "line 2: it is indented"),
+        ("BBBBB courd 168", "line 1.*Put # before a remark"),
         ("BBBBB courd nymph", "line 1.*Put # before a remark"),
         ("mould BBBBB\nolden BYBBB often", "line 2.*Put # before a remark"),
         ("| feedback | guess |\n|---|---|\n| BBBBB | mould |", "line 2.*Markdown table"),
@@ -119,7 +116,7 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
 )
 def test_what_could_mean_two_things_is_refused(write, text, message):
     with pytest.raises(treebuilder.InputError, match=message):
-        read_kept(write(text), load_game({"words": "original"}))
+        read_kept(write(text), GAME)
 
 
 @pytest.mark.parametrize(
@@ -131,14 +128,13 @@ def test_what_could_mean_two_things_is_refused(write, text, message):
     ],
 )
 def test_branches_alone_need_the_first_word(write, text):
-    assert read_kept(write(text), load_game({"words": "original"}), "serai") == KEPT | {(): "serai"}
+    assert read_kept(write(text), GAME, "serai") == KEPT | {(): "serai"}
     with pytest.raises(treebuilder.InputError, match="names no first word"):
-        read_kept(write(text), load_game({"words": "original"}))
+        read_kept(write(text), GAME)
 
 
-def test_counts_and_other_digits_are_named(write, caplog):
-    read_kept(write("22222 pilot 16\n22122 salty"), load_game({"words": "original"}), "crane")
-    assert "left out '16'" in caplog.text
+def test_another_order_of_the_digits_is_named(write, caplog):
+    read_kept(write("22222 pilot\n22122 salty"), GAME, "crane")
     assert "Read 22122 as BBYBB" in caplog.text
 
 
@@ -146,7 +142,7 @@ def test_counts_and_other_digits_are_named(write, caplog):
 def test_the_usual_digits_stand_whatever_the_first_word(serai, first):
     seconds = {key: node.guess for key, node in serai.root.next.items() if node.guess != first}
     digits = {key.translate(str.maketrans("BYG", "012")): word for key, word in seconds.items()}
-    kept = read_kept(digits, load_game({"words": "original"}), first)
+    kept = read_kept(digits, GAME, first)
     assert {key: word for (key,), word in kept.items()} == seconds
 
 

@@ -1,4 +1,15 @@
-"""The guesses to keep: those of a tree or of its branches, or else lines of feedback and words."""
+"""Read the guesses to keep. Their file is one of these:
+
+    tree       a tree in any format that can be read, or a part of one
+    branches   a JSON object keyed by feedback, which is a tree without its first word
+    lines      a text with feedback near its top. Each line is read alone, as one of:
+
+        BBBBB COURD ...          feedback and a second guess, perhaps several side by side
+        COURD BBBBB ...          the same, with the word first
+        SALET BBBBB COURD ...    a game from the first word, as deep as it goes
+
+Lines may have a title, and a header with columns of remarks. Anything else is an error.
+"""
 
 import os
 from collections.abc import Mapping
@@ -11,7 +22,7 @@ from treebuilder.model.game import Game
 from treebuilder.model.tree import Node, Path, PlainTree
 from treebuilder.reading.headers import TOP_LINES
 from treebuilder.reading.kept import EXAMPLE, has_feedback, read_kept_lines
-from treebuilder.reading.lines import read_lines, without_comment_lines
+from treebuilder.reading.lines import without_comment_lines
 
 Keep = PathLike | PlainTree | Mapping[str, str]
 
@@ -57,8 +68,8 @@ def _tree_in(text: str, length: int, first: str | None) -> PlainTree | None:
         if is_flat and not any(map(nested.GUESS_KEY.fullmatch, document)):
             return None
     elif document is None and not selby.SIGNATURE.search(text):
-        top = read_lines(without_comment_lines(text))[: TOP_LINES + 1]
-        if any(has_feedback(line.cells, length) for line in top):
+        top = list(filter(str.strip, without_comment_lines(text).split("\n")))[: TOP_LINES + 1]
+        if has_feedback("\n".join(top), length):
             return None
     try:
         return recognising.parse(text)

@@ -1,11 +1,4 @@
-"""Read the guesses that a player knows by heart. Each line is read alone, as one of these:
-
-    BBBBB COURD ...            feedback and a second guess, perhaps several side by side
-    COURD BBBBB ...            the same, with the word first
-    SALET BBBBB COURD ...      a game from the first word, as deep as it goes, perhaps to its win
-
-A title, a header, columns of remarks under it, and counts are left out, with a warning.
-"""
+"""Read lines of kept guesses. `formats/kept.py` has their grammar."""
 
 import re
 from typing import NamedTuple
@@ -15,7 +8,7 @@ from treebuilder.model.feedback import is_feedback, is_win, parse_feedback, scor
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.spelling import display, quoted
 from treebuilder.model.tree import Path
-from treebuilder.reading.grid import is_number, some_of
+from treebuilder.reading.grid import some_of
 from treebuilder.reading.headers import split_top
 from treebuilder.reading.lines import Line, read_lines
 from treebuilder.reading.sources import Document, Source, read_source
@@ -23,8 +16,8 @@ from treebuilder.reading.symbols import Reading, best_reading
 
 EXAMPLE = "BBYBB CLOUT"
 _HEADING = re.compile(r"(?:.*\s)?(?:feedback|pattern|colou?rs?|result|clue)s?(?:\s.*)?", re.I)
-_SEPARATOR = re.compile(r"->|=>|[→=,;|\s]|(?<!square):(?!\w+_)|(?<!\S)[-–—](?!\S)")
-_SQUARE = re.compile(r"\W\N{VARIATION SELECTOR-16}?|[bygBYG012]|:\w+_square:")
+_SEPARATOR = re.compile(r"->|=>|[→=,;:|\s]|(?<!\S)[-–—](?!\S)")
+_BETWEEN_SQUARES = re.compile("(?<=[⬛⬜🟥-🟫\N{VARIATION SELECTOR-16}]) (?=[⬛⬜🟥-🟫])")
 _DEEPER = "To keep a later guess, write its game from the first word: SALET BBBBB COURD BBBBB NYMPH"
 
 
@@ -40,8 +33,8 @@ def read_kept_lines(source: Source, game: Game, first: str | None) -> dict[Path,
     return dict(read_source(source, _kept, game, first))
 
 
-def has_feedback(cells: list[str], length: int) -> bool:
-    return any(is_feedback(token, length) for token in _tokens(cells, length))
+def has_feedback(text: str, length: int) -> bool:
+    return any(is_feedback(token.strip("\"'"), length) for token in _tokens(text))
 
 
 def _kept(document: Document, game: Game, first: str | None) -> dict[Path, str]:
@@ -74,46 +67,32 @@ def _kept(document: Document, game: Game, first: str | None) -> dict[Path, str]:
 
 
 def _text_lines(document: Document, game: Game) -> list[Line]:
-    text, length = document.text(), game.rules.length
+    text, length = _BETWEEN_SQUARES.sub("", document.text()), game.rules.length
 
     def is_entry(line: Line, _: list[Line]) -> bool:
         """Feedback that is a tile short makes a mistake to report, and not a title."""
-        return has_feedback(line.cells, length) or has_feedback(line.cells, length - 1)
+        return any(has_feedback(" ".join(line.cells), size) for size in (length, length - 1))
 
     def is_used(cell: str) -> bool:
-        words = (token.lower() in game.guesses for token in _tokens([cell], length))
-        return has_feedback([cell], length) or bool(_SQUARE.fullmatch(cell)) or all(words)
+        words = (token.lower() in game.guesses for token in _tokens(cell))
+        return has_feedback(cell, length) or all(words)
 
-    grid = split_top(read_lines(text), _HEADING, is_entry, document.notes)
-    unused = set(grid.columns()) - set(grid.mostly(is_used)) if grid.header else set()
-    lines, left_out, texts = [], [*map(grid.label, sorted(unused))], text.split("\n")
+    grid, texts = split_top(read_lines(text), _HEADING, is_entry, document.notes), text.split("\n")
     is_indented = [texts[line.number - 1].startswith(("  ", "\t")) for line in grid.lines]
     if len(set(is_indented)) > 1:
         line = grid.lines[is_indented.index(True)]
         raise line.error(f"it is indented, so it could be a second guess or a third. {_DEEPER}")
-    for number, cells in grid.lines:
-        tokens = _tokens([cell for n, cell in enumerate(cells) if n not in unused], length)
-        counts = [
-            each
-            for each in tokens
-            if is_number(each) and not (each.isdecimal() and len(each) == length)
-        ]
-        left_out += map(quoted, counts)
-        lines.append(Line(number, [each for each in tokens if each not in counts]))
-    if left_out:
-        document.notes.append(f"left out {some_of(left_out)}.")
-    return lines
+    unused = set(grid.columns()) - set(grid.mostly(is_used)) if grid.header else set()
+    if unused:
+        document.notes.append(f"left out {some_of([*map(grid.label, sorted(unused))])}.")
+    return [
+        Line(number, _tokens(*(cell for n, cell in enumerate(cells) if n not in unused)))
+        for number, cells in grid.lines
+    ]
 
 
-def _tokens(cells: list[str], length: int) -> list[str]:
-    """Cut cells into words and feedback, and join squares that have spaces between them."""
-    tokens: list[str] = []
-    for token in (token for cell in cells for token in _SEPARATOR.split(cell) if token):
-        tokens.append(token)
-        last = tokens[-length:]
-        if all(map(_SQUARE.fullmatch, last)) and is_feedback("".join(last), length):
-            tokens[-length:] = ["".join(last)]
-    return tokens
+def _tokens(*cells: str) -> list[str]:
+    return list(filter(None, _SEPARATOR.split(_BETWEEN_SQUARES.sub("", " ".join(cells)))))
 
 
 def _entries(line: Line, game: Game) -> list[_Entry]:
