@@ -1,9 +1,12 @@
-"""What the readers of trees have in common."""
+"""What the readers of trees have in common.
+
+No library checks our schema here: that would slow every load, and cannot check a word's length.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import TILES, Turns, is_win
 from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MAX_NODES, MIN_LENGTH
 from treebuilder.model.rules import Rules
@@ -29,12 +32,8 @@ class NodeChecks:
         check_node_count(self._nodes)
 
     def word(self, text: object, place: str) -> str:
-        if not isinstance(text, str):
-            raise InputError(f"{place}: {quoted(text)} is not a word.")
-        try:
+        with naming(place):
             word = normalise(text)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
         if not self.length and MIN_LENGTH <= len(word) <= MAX_LENGTH:
             self.length, self._model = len(word), f", as the first one, {quoted(text)}, is"
         if len(word) != self.length:

@@ -184,6 +184,7 @@ class Pages:
 
 def _in_print_order(text: str) -> str:
     """A PDF runs left to right, so turn round the words of scripts that do not."""
+    # Not python-bidi, which would also swap neighbouring words: ours must stay in their order.
     if text.isascii():
         return text
     return "".join(
