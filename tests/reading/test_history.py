@@ -162,6 +162,7 @@ def test_a_puzzle_number_says_which_is_the_month(write, number, day):
         ("bound 11/10/26\ncough 12/10/26", "line 1.*two ways"),
         ("2026-10-16,bound\n2026-10-16,cough", "line 2.*already has"),
         ("2026-10-16,bound\n2026-10-17,xxxix", "line 2.*xxxix"),
+        ("2026-10-16,bound\n2026-10-17,coughs", "line 2: 'coughs' is not a word that the game"),
         ("2026-10-16,bound\nsoon,cough", "line 2: 'soon' is not a date"),
         ("2016-10-16,bound\n2026-10-17,cough", "line 1.*before 2021-06-19"),
         ("2026-10-16,bound\n2026-10-17,cough\nclank", "line 3: 'clank' is not in the column"),

@@ -26,7 +26,8 @@ FORMS = [
     '["cigar", "rebut", "gr\\u00f6ße", "soñar"]',
     '# from the game\n["cigar", "rebut", "größe", "soñar"]',
     '{"version": 2, "data": ["cigar", "rebut", "größe", "soñar"]}',
-    '{"c": ["cigar"], "g": ["größe"], "r": ["rebut"], "s": ["soñar"], "x": []}',
+    '["cigar", "rebut", "größe", "soñar",]',
+    "const rows = [['cigar', 1], ['rebut', 2], ['größe', 3], ['soñar', 4]];",
     '{"results": ['
     + ", ".join(f'{{"date": "2021-06-1{n}", "word": "{w}"}}' for n, w in enumerate(WORDS))
     + "]}",
@@ -83,7 +84,7 @@ def test_every_form_gives_the_clean_list(write, text):
         ("const words = `\ncigar\nrebut\n`.split();", "script with no array"),
         ('WORDS = ("cigar", "rebut")', "script with no array"),
         ('{"answers": ["cigar", "rebut"], "guesses": ', "JSON is damaged"),
-        ('{"a": ["cigar"], "g": ["rebut"]}', "'a', 'g'"),
+        ('{"c": ["cigar"], "r": ["rebut"]}', "'c', 'r'"),
         ("```\ncigar\nrebut\n```", "line 1: ``` is a Markdown fence"),
         ('["cigar", null]', "None is not a word"),
         ("KİTAP\nkalem", "İ.*lower case"),

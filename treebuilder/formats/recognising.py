@@ -38,7 +38,7 @@ def json_in(text: str) -> Any:
         literal = as_json(text) if _LIKE_SCRIPT.search(text) else None
         if literal is None and '"guess":' not in text:
             return None
-        text = literal[0] if literal else text
+        text = literal or text
     return tree_json.decode(text)
 
 

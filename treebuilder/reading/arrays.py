@@ -1,6 +1,5 @@
 """Make a grid of JSON, of JSON Lines, or of an array in a script."""
 
-import contextlib
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -14,30 +13,25 @@ from treebuilder.reading.grid import WORD_HEADING, Grid, Several, some_of
 from treebuilder.reading.lines import Line
 
 LIKE_JSON = re.compile(r"""\s*(?:/[/*].*\s*)*+(?:\[\s*(?:["'{\[\]]|\d+\s*[,\]]|$)|\{\s*["}])""")
+_ONE_ARRAY = re.compile(r"\s*(?:/[/*].*\s*)*+\[(?s:.*)\][\s;]*")
 _NEXT_OBJECT = re.compile(r'\}(?=\s*\{\s*")')
 MOST_FIELDS = 20  # an object with more keys is a list of words, and not one entry
 
 
 def array_grid(text: str, wanted: str | None, notes: list[str]) -> Grid | None:
     """Return the grid of a JSON value or of a script's data; None if the text is neither."""
-    text, damage = re.sub(r"(?m)^[ \t]*#.*", "", text), None
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
     if LIKE_JSON.match(text):
         is_lines = text.lstrip().startswith("{") and _NEXT_OBJECT.search(text)
         try:
             value = orjson.loads(f"[{_NEXT_OBJECT.sub('},', text)}]" if is_lines else text)
             return _with_numbers(value_grid(value, wanted, notes), text)
         except orjson.JSONDecodeError as error:
-            damage = error
-    is_script = not damage and scripts.CODE.search(text)
-    if literal := scripts.as_json(text):
-        # If it has code too, or settings beside the words, look for its arrays alone.
-        with contextlib.suppress(orjson.JSONDecodeError, *([InputError] if is_script else [])):
-            name = None if wanted == literal[1] else wanted
-            return _with_numbers(value_grid(orjson.loads(literal[0]), name, notes), text)
-    if damage:
-        is_comment = damage.doc.startswith(("//", "/*"), damage.pos)
-        cause = "it cannot hold a comment. Delete that" if is_comment else damage.msg
-        raise InputError(f"line {damage.lineno}: the JSON is damaged: {cause}.")
+            if not _ONE_ARRAY.fullmatch(text):  # else it may have a script's quotes and commas
+                is_comment = error.doc.startswith(("//", "/*"), error.pos)
+                cause = "it cannot hold a comment. Delete that" if is_comment else error.msg
+                raise InputError(f"line {error.lineno}: the JSON is damaged: {cause}.") from None
+    is_script = scripts.CODE.search(text)
     return _with_numbers(_script_grid(text, wanted, notes), text) if is_script else None
 
 
@@ -112,15 +106,7 @@ def _opened(value: dict[str, Any], wanted: str | None, notes: list[str]) -> tupl
     fields = {frozenset(part) if type(part) is dict else None for part in parts.values()}
     if len(parts) > len(fields) == 1 and 0 < len(fields.pop() or ()) < MOST_FIELDS:
         return [{"key": key} | part for key, part in parts.items()], wanted  # {"cigar": {...}, ...}
-    if all(_is_filed_under(key, part) for key, part in parts.items()):
-        return [word for part in parts.values() for word in part], wanted
     return _choose(parts, wanted)
-
-
-def _is_filed_under(initial: str, words: Any) -> bool:
-    """Most will do, since É may be filed under E."""
-    fitting = sum(str(word)[:1].lower() == initial.lower() for word in words)
-    return type(words) is list and len(initial) == 1 and 2 * fitting >= len(words)
 
 
 def _with_numbers(grid: Grid, text: str) -> Grid:

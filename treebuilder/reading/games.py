@@ -97,14 +97,12 @@ def _from_grid(grid: Grid, notes: list[str]) -> list[RecordedGame]:
         notes.append(f"left out {some_of(unread)}.")
     games = []
     for line in grid.lines:
-        # Cells beyond the header are guesses whose commas were not quoted.
-        spilt = line.cells[len(grid.header.cells) :]
-        if any(spilt) and max(guesses) != len(grid.header.cells) - 1:
+        if any(line.cells[len(grid.header.cells) :]):
             raise InputError(
                 f"line {line.number} has more cells than the header. Put its guesses in quotes, "
                 "or separate them with spaces."
             )
-        cells = [*map(line.cell, guesses), *spilt]
+        cells = [*map(line.cell, guesses)]
         words = tuple(filter(None, cells)) if numbered else _words(cells)
         games.append(RecordedGame(words, line.cell(answers[0])) if answers else _answer_last(words))
     return games

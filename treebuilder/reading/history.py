@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from treebuilder.model.spelling import quoted
+from treebuilder.model.spelling import composed, quoted
 from treebuilder.model.word_list import WordList
 from treebuilder.reading import dates
 from treebuilder.reading.grid import DATE, WORD_HEADING, Grid
@@ -37,7 +37,7 @@ def _history(document: Document, allowed: WordList) -> list[Day]:
         return len(parts) == 2 and any(map(DATE.fullmatch, parts)) and any(map(is_allowed, parts))
 
     def is_allowed(cell: str) -> bool:
-        return cell.lower() in allowed
+        return composed(cell.strip()).lower() in allowed
 
     grid, notes = _respelt(document).grid(is_day), document.notes
     # A player's own record also has the guesses.
@@ -51,10 +51,9 @@ def _history(document: Document, allowed: WordList) -> list[Day]:
                 f"{quoted(line.cells[-1])} is not in the column of the other answers. "
                 "Write every line in the same way."
             )
-    found = words_in(grid, column, None, notes)
-    for word, line in found:
-        if word not in allowed:
+        if (word := line.cell(column)) and not is_allowed(word):
             raise line.error(f"{quoted(word)} is not a word that the game allows.")
+    found = words_in(grid, column, None, notes)
     grid = grid._replace(lines=[line for _, line in found])
     dated, numbered = _calendar_columns(grid, set(_HASH.findall(str(document.content))))
     grid.note_unread({"words": column, "dates": dated, "puzzle numbers": numbered}, notes)

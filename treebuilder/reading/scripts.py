@@ -1,4 +1,4 @@
-"""Find the data in a script: one literal that is the whole file, or arrays of words among code."""
+"""Find the data in a script, and respell it as JSON. No code is run."""
 
 import json
 import re
@@ -11,40 +11,32 @@ _GAP = rf"(?:\s|{_COMMENT})*+"
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 
 _LITERAL_START = re.compile(
-    rf"{_GAP}(?:export\s+default\s*|(?:[\w$.]++[ \t]++){{0,3}}(?P<name>[\w$.]++)"
-    r"\s*+(?::[^=\n]{1,80})?=\s*|)(?=[\[{])"
+    rf"{_GAP}(?:export\s+default\s*|[\w$. \t]++(?::[^=\n]{{1,80}})?=\s*|)(?=[\[{{])"
 )
-_LITERAL_END = re.compile(r"[\]}](?:[\w\s;.=$]|//[^\n]*+)*+\Z")
 _NOT_JSON = re.compile(
     rf"(?P<string>{STRING})|{_COMMENT}|,(?={_GAP}[\]}}])|(?P<key>(?<![\w$])[\w$]++(?=\s*+:))"
 )
 
-# An array of strings or numbers, as far as it goes; or a string, perhaps one that is then split.
+# An array as far as it goes, perhaps of arrays or objects; or a string, perhaps one that is split.
+_FLAT = rf"{STRING}|{_COMMENT}|[^\[\]]"
 _TOKEN = re.compile(
-    rf"{_COMMENT}|(?P<array>\[(?:{STRING}|{_COMMENT}|[^\[\]])*+\]?)"
+    rf"{_COMMENT}|(?P<array>\[(?:(?={_GAP}[\[{{])(?:{_FLAT}|\[(?:{_FLAT})*+\])*+|(?:{_FLAT})*+)\]?)"
     rf"|(?P<string>{STRING})(?P<split>\s*\.split\b)?"
 )
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::\s*[\w<>\[\] ]+)?[=:][\s\w.(]*$""")
 CODE = re.compile(
-    rf"(?:^|[=:(]|default|return)[ \t]*+\[{_GAP}(?:{STRING}|\d+,|\.\.\.)"
+    rf"(?:^|[=:(]|default|return)[ \t]*+\[{_GAP}(?:{STRING}|\d+,|\.\.\.|[\[{{])"
     r"""|(?:\b(?:const|let|var) [^=\n]{1,80}|\w )=\s*+[\[{("'`]|["'`]\.split\(""",
     re.MULTILINE,
 )
 
 
-def as_json(text: str) -> tuple[str, str | None] | None:
-    """Respell a file such as `const days = [{word: 'cigar'},];` as JSON, line for line.
-
-    Return that and the variable's name, or None if the file does not start like that.
-    """
-    start = _LITERAL_START.match(text)
-    if start is None:
+def as_json(text: str) -> str | None:
+    """Respell a file such as `const tree = {word: 'cigar'};` line for line; None for any other."""
+    if not (start := _LITERAL_START.match(text)):
         return None
     body = _NOT_JSON.sub(_respelt, text[start.end() :])
-    last = max(body.rfind("]"), body.rfind("}"))
-    if last >= 0 and _LITERAL_END.match(body, last):
-        body = body[: last + 1]
-    return "\n" * start[0].count("\n") + body, start["name"]
+    return "\n" * start[0].count("\n") + body[: max(map(body.rfind, "]}")) + 1 or None]
 
 
 def _respelt(token: re.Match[str]) -> str:
