@@ -35,6 +35,7 @@ FORMS = [
     " 'cigar', // first\n 'rebut',\n `größe`, \"so\\xf1ar\",\n];",
     "['cigar', 'rebut', 'größe', 'soñar']",
     'var La=["cigar","rebut","größe","soñar"],x=y["z"];',
+    'self.chunks.push([[7],{1:function(){var La=["cigar","rebut","größe","soñar"]}}]);',
     'const game = {tries: {most: 6}, list: ["cigar", "rebut", "größe", "soñar"]};',
     "words\ncigar\nrebut\ngröße\nsoñar\n",
     "Word\ncigar\nrebut\ngröße\nsoñar\n",

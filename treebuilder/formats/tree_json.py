@@ -147,11 +147,6 @@ def read(document: Any) -> PlainTree:
     )
 
 
-def read_nodes(document: dict[str, Any]) -> Node:
-    """Read a tree that is only its root node."""
-    return _read_node(_Object(document, "root."), 1, NodeChecks())
-
-
 class _Object:
     """A JSON object that knows its place in the document, for error messages."""
 

@@ -17,10 +17,10 @@ _NOT_JSON = re.compile(
     rf"(?P<string>{STRING})|{_COMMENT}|,(?={_GAP}[\]}}])|(?P<key>(?<![\w$])[\w$]++(?=\s*+:))"
 )
 
-# An array as far as it goes, perhaps of arrays or objects; or a string, perhaps one that is split.
-_FLAT = rf"{STRING}|{_COMMENT}|[^\[\]]"
+# An array of arrays; any other array, as far as it goes; or a string, perhaps one that is split.
+_DATA = rf"{STRING}|{_COMMENT}|[^\[\]()=;]"
 _TOKEN = re.compile(
-    rf"{_COMMENT}|(?P<array>\[(?:(?={_GAP}[\[{{])(?:{_FLAT}|\[(?:{_FLAT})*+\])*+|(?:{_FLAT})*+)\]?)"
+    rf"{_COMMENT}|(?P<array>\[(?:{_DATA}|\[(?:{_DATA})*+\])*+\]|\[(?:{_DATA}|[()=;])*+\]?)"
     rf"|(?P<string>{STRING})(?P<split>\s*\.split\b)?"
 )
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::\s*[\w<>\[\] ]+)?[=:][\s\w.(]*$""")
