@@ -1,7 +1,7 @@
 """Replay every answer through a tree."""
 
 from treebuilder.check import claims
-from treebuilder.check.report import Failure, Findings, path_of, untrue
+from treebuilder.check.report import Failure, Findings, Reason, path_of, untrue
 from treebuilder.check.scoring import Referee
 from treebuilder.check.sheets import SheetCheck
 from treebuilder.model.feedback import Turns
@@ -27,7 +27,7 @@ def verify_game(tree: PlainTree, game: Game) -> Findings:
         game.answers_from_tree or lists.answers.sha256 == answers.sha256
     )
     covers = is_own and tree.cover_stats is not None
-    others = [word for word in game.guesses.words if word not in answers] if covers else []
+    others = game.guesses.words_not_in(answers) if covers else []
     replay = _Replay(game, tree.search)
     replay.visit(tree.root, (), list(answers.words), others)
     failures = replay.failures + [
@@ -101,7 +101,10 @@ class _Replay:
             and not any(turns[:n] in self.open_choices for n in range(len(turns)))
         ):
             self.open_choices[turns] = answers
-        groups, other_groups = (self.referee.groups(node.guess, each) for each in (answers, others))
+        if not node.next and answers + others == [node.guess]:
+            return
+        groups = self.referee.groups(node.guess, answers)
+        other_groups = self.referee.groups(node.guess, others)
         for feedback, child in node.next.items():
             later = (*turns, (node.guess, feedback))
             if feedback in groups or feedback in other_groups:
@@ -118,34 +121,35 @@ class _Replay:
 
     def _check_guess(self, node: Node, turns: Turns, answers: list[str], others: list[str]) -> None:
         guess, rules, depth = node.guess, self.game.rules, len(turns) + 1
-        path, example = path_of(turns, guess), (answers or others)[0]
+        example = (answers or others)[0]
+
+        def fail(reason: Reason, answer: str, detail: str) -> None:
+            self.failures.append(Failure(reason, answer, path_of(turns, guess), detail))
+
         if guess not in self.game.guesses:
-            place = (
-                "is banned"
-                if guess in self.game.vocabulary.banned
-                else f"is not in {self.game.guesses.source}"
-            )
-            self.failures.append(Failure("not an allowed guess", example, path, f"{guess} {place}"))
+            is_banned = guess in self.game.vocabulary.banned
+            place = "is banned" if is_banned else f"is not in {self.game.guesses.source}"
+            fail("not an allowed guess", example, f"{guess} {place}")
         elif node.probe and not (
             node.cover or self._search.is_given(turns) or self.game.is_playable(guess)
         ):
             detail = f"{guess} is played in a tree that is made {self.game.vocabulary.limits()[0]}"
-            self.failures.append(Failure("not an allowed guess", example, path, detail))
-        if breach := self.referee.breach(guess, turns):
-            self.failures.append(Failure("breaks the mode", example, path, breach))
+            fail("not an allowed guess", example, detail)
+        if rules.mode != "normal" and (breach := self.referee.breach(guess, turns)):
+            fail("breaks the mode", example, breach)
         if guess in answers:
             self.depths[guess] = depth
             if depth > rules.max_guesses:
                 detail = f"it takes {depth} guesses, and the limit is {rules.max_guesses}"
-                self.failures.append(Failure("too deep", guess, path, detail))
+                fail("too deep", guess, detail)
         elif guess in others:
             self.other_depths.append(depth)
         if node.cover and answers:
-            self.misfits.append(
-                untrue("the node is marked as cover, but an answer reaches it", path, example)
-            )
+            detail = "the node is marked as cover, but an answer reaches it"
+            self.misfits.append(untrue(detail, path_of(turns, guess), example))
         elif not node.cover and node.probe == (guess in answers):
             detail = f"{guess} is {'a' if node.probe else 'no'} candidate, against its probe mark"
-            self.misfits.append(untrue(detail, path))
+            self.misfits.append(untrue(detail, path_of(turns, guess)))
         elif node.weight and (node.probe or node.cover):
-            self.misfits.append(untrue(f"{guess} is no candidate, but has a weight", path))
+            detail = f"{guess} is no candidate, but has a weight"
+            self.misfits.append(untrue(detail, path_of(turns, guess)))

@@ -26,9 +26,18 @@ class Referee:
     def groups(self, guess: str, words: list[str]) -> dict[str, list[str]]:
         """Return the words that give each feedback, but for the guess itself."""
         groups: dict[str, list[str]] = {}
+        # Without a repeated letter in the guess, no two of its tiles compete for a letter.
+        is_plain = len(set(guess)) == len(guess) and not self._tile_of
         for word in words:
-            if word != guess:
-                groups.setdefault(self.feedback(guess, word), []).append(word)
+            if word == guess:
+                continue
+            if is_plain:
+                feedback = ""
+                for place, letter in enumerate(guess):
+                    feedback += "B" if letter not in word else "G" if word[place] == letter else "Y"
+            else:
+                feedback = self.feedback(guess, word)
+            groups.setdefault(feedback, []).append(word)
         return groups
 
     def breach(self, guess: str, turns: Turns) -> str | None:

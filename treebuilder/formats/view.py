@@ -54,10 +54,6 @@ def _sums_below(nodes: list[tuple[int, int]]) -> list[int]:
     return sums
 
 
-def _spells_with(letter: str, node: Node) -> bool:
-    return letter in node.guess or any(_spells_with(letter, each) for each in node.next.values())
-
-
 def _weight_under(top: Node) -> int:
     return sum(node.weight or 0 for _, node in wins(top))
 
@@ -100,7 +96,10 @@ class View:
 
     @functools.cached_property
     def _has_dotless_i(self) -> bool:
-        return _spells_with("ı", self.tree.root)
+        tree = self.tree
+        if tree.guesses and "ı" not in "".join(tree.guesses.words):
+            return False
+        return any("ı" in node.guess for _, node in tree.root.walk(cover=True))
 
     def show(self, word: str) -> str:
         """Return a word in capitals, unless those would confuse Turkish ı and i."""
@@ -126,6 +125,10 @@ class View:
     @property
     def is_card(self) -> bool:
         return self.paper in ("a6", "fold")
+
+    @functools.cached_property
+    def _wins(self) -> list[tuple[int, Node]]:
+        return wins(self.top)
 
     @functools.cached_property
     def _weight(self) -> int:
@@ -179,7 +182,7 @@ class View:
 
     def _late(self) -> str:
         guesses_left = self.tree.rules.max_guesses - len(self.turns)
-        late = [node.weight or 1 for depth, node in wins(self.top) if depth > guesses_left]
+        late = [node.weight or 1 for depth, node in self._wins if depth > guesses_left]
         if late and self.is_weighted:
             return f", {self.chance(sum(late))} over the limit"
         return f", {len(late):,} over the limit" if late else ""

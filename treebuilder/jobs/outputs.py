@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from treebuilder.formats import files, paths_of, render
@@ -11,6 +12,8 @@ from treebuilder.model.errors import InputError, NoRendererError
 from treebuilder.model.files import PathLike, check_writable, write_atomically
 from treebuilder.reading.sources import split_name
 from treebuilder.words.options import FILE_OPTIONS, GameOptions
+
+Contents = dict[Path, bytes]
 
 _warn = logging.getLogger("treebuilder").warning
 
@@ -32,28 +35,39 @@ def _is_same(path: Path, other: PathLike) -> bool:
     return path.is_file() and os.path.exists(other) and path.samefile(other)
 
 
+def _start_drawing(view: View, formats: Mapping[Path, str]) -> dict[Path, Future[Contents]]:
+    """Graphviz works in another process, meanwhile. With a depth it may take long, and so it is
+    left to the thread that Ctrl-C stops."""
+    pool = ThreadPoolExecutor(1)
+    pictures = [each for each in formats.items() if each[1] in ("svg", "png") and not view.depth]
+    drawings = {path: pool.submit(files, view, path, format) for path, format in pictures}
+    pool.shutdown(wait=False)
+    return drawings
+
+
 def write_outputs(view: View, formats: Mapping[Path, str], by_default: bool = False) -> list[Path]:
     """Write each file that can be made, and return those written.
 
     One that cannot does not cost the others: its error comes after them. If nobody asked for it,
     and only its format is at fault, that is a warning.
     """
-    contents: dict[Path, bytes] = {}
+    made: dict[Path, Contents] = {}
     written, refusals = [], []
-    for path, format in formats.items():
+    drawings = _start_drawing(view, formats)
+    for path, format in sorted(formats.items(), key=lambda each: each[0] in drawings):
         try:
-            contents |= files(view, path, format)
+            made[path] = drawings[path].result() if path in drawings else files(view, path, format)
         except NoRendererError as error:
             _warn(f"Skipped {path}. {error}")
             source = path.with_suffix(".dot")
             if "dot" not in formats.values() and not source.exists():
-                contents[source] = render(view, "dot")
+                made[path] = {source: render(view, "dot")}
         except InputError as error:
             if by_default:
                 _warn(f"Skipped {path}. {error}")
             else:
                 refusals.append(f"Cannot write {path}. {error}")
-    for path, content in contents.items():
+    for path, content in (each for output in formats for each in made.get(output, {}).items()):
         try:
             write_atomically({path: content})
             written.append(path)

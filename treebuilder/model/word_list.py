@@ -4,6 +4,7 @@ import functools
 import hashlib
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import filterfalse
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,9 @@ class WordList:
             return WordList.of(words, self.source)
         kept = {word: self.weight_of[word] for word in words}
         return self.weighted(kept, self.source, self.as_of)
+
+    def words_not_in(self, other: "WordList") -> list[str]:
+        return [*filterfalse(other.weight_of.__contains__, self.words)]
 
     def without(self, words: Container[str]) -> "WordList":
         return self.only(word for word in self.words if word not in words) if words else self

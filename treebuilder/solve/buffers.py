@@ -29,7 +29,7 @@ def aligned_zeros(size: int) -> np.ndarray:
 
 def search_order(game: Game) -> tuple[list[str], int]:
     """Return the guesses as the kernels number them, and how many may follow the opening."""
-    others = [word for word in game.guesses.words if word not in game.answers]
+    others = game.guesses.words_not_in(game.answers)
     playable = [word for word in others if word not in game.unplayable]
     unplayable = [word for word in others if word in game.unplayable]
     return game.answers.likeliest_first() + playable + unplayable, len(game.answers) + len(playable)

@@ -19,22 +19,26 @@ def with_commonest_probes(
     return _Swapper(engine, trunk).visit(root, start, turns, ())
 
 
+def _has_probe(node: Node) -> bool:
+    return node.probe or any(map(_has_probe, node.next.values()))
+
+
 class _Swapper:
     def __init__(self, engine: Engine, trunk: Trunk) -> None:
         self._engine, self._trunk, self._rules = engine, trunk, engine.game.rules
         self._oddness = np.array([*map(oddness, engine.words)])
-        order = np.argsort(self._oddness, kind="stable").tolist()
-        self._playable = np.array([n for n in order if engine.game.is_playable(engine.words[n])])
+        order = np.argsort(self._oddness, kind="stable")
+        unplayable = [engine.index[word] for word in engine.game.unplayable]
+        self._playable = order[~np.isin(order, unplayable)]
 
     def visit(self, node: Node, position: Position, turns: Turns, path: tuple[str, ...]) -> Node:
-        if len(position) <= 2 and not node.probe:
-            return node
         if node.probe and self._trunk.word_at(path) is None:
             node = self._swapped(node, position, turns)
-        children = {
-            key: self.visit(node.next[key], group, (*turns, (node.guess, key)), (*path, key))
-            for key, group in self._engine.split(position, self._engine.index[node.guess]).items()
-        }
+        guess, children = self._engine.index[node.guess], dict(node.next)
+        for key, members in self._engine.groups(position, guess).items():
+            if _has_probe(children[key]):
+                group, later = position.after(guess, key, members), (*turns, (node.guess, key))
+                children[key] = self.visit(children[key], group, later, (*path, key))
         return replace(node, next=children)
 
     def _swapped(self, node: Node, position: Position, turns: Turns) -> Node:

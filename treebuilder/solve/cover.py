@@ -24,7 +24,7 @@ from treebuilder.words.weights import forgivable
 
 WIDTHS = (24, 4, 1)
 WORK_PER_WORD = 400_000  # for each search
-BOUNDS_BYTES = 16 << 20  # the words are many, but each search is small
+BOUNDS_BYTES = 2 << 20  # the words are many, but each search is small
 
 
 def add_cover(
@@ -32,13 +32,13 @@ def add_cover(
 ) -> tuple[Node, Stats]:
     """Return the tree with the added branches, and the figures of the words that they serve."""
     unsaid = unsaid_in(game)
-    others = WordList.of(game.guesses.without(game.answers).without(unsaid).words, "")
+    others = WordList(tuple(game.guesses.words_not_in(game.answers)), "").without(unsaid)
     depths: list[int] = []
     if others:
         others = forgivable(by_plausibility(others)) if game.answers.weights else others
         with _CoverEngine(replace(game, answers=others), jobs, Tuning(BOUNDS_BYTES)) as engine:
             cover, start = _Cover(engine, opening), replace(engine.start(), forgiving=True)
-            # On one thread: what a narrow search finds depends on those before it.
+            # On one thread: what a narrow search finds may depend on those before it.
             root, depths = engine.threads.run(lambda: cover.extend(root, start)), cover.depths
     for word in sorted(unsaid):  # last, so that none is played while any other word fits
         root, depth = _with_leaf(root, word, game, opening[1:])
@@ -68,19 +68,23 @@ class _Cover:
 
     def extend(self, node: Node, position: Position) -> Node:
         """Return the node with a branch for each of the position's words."""
-        guess, depth = self.engine.index[node.guess], position.turn + 1
-        if guess in position.members:
+        engine, depth = self.engine, position.turn + 1
+        guess, children = engine.index[node.guess], dict(node.next)
+        groups = engine.groups(position, guess)
+        if sum(map(len, groups.values())) < len(position):
             self.depths.append(depth)
-        children = dict(node.next)
-        for feedback, group in self.engine.split(position, guess).items():
-            if feedback in children:
-                children[feedback] = self.extend(children[feedback], group)
-            elif depth < len(self.opening):  # a fixed opening is played whatever the feedback
+        for feedback, members in groups.items():
+            child = children.get(feedback)
+            if not child and depth < len(self.opening):  # it is played whatever the feedback
                 word = self.opening[depth]
-                is_probe = self.engine.index[word] not in group.members
-                children[feedback] = self.extend(Node(word, probe=is_probe, cover=True), group)
+                child = Node(word, probe=engine.index[word] not in members, cover=True)
+            if child:
+                children[feedback] = self.extend(child, position.after(guess, feedback, members))
+            elif len(members) == 1:
+                children[feedback] = engine.node(members[0], {}, True)
+                self.depths.append(depth + 1)
             else:
-                children[feedback] = self._solve(group)
+                children[feedback] = self._solve(position.after(guess, feedback, members))
                 self._count(children[feedback], depth + 1)
         return Node(node.guess, children, node.probe, node.cover, node.weight, node.any)
 
@@ -92,8 +96,6 @@ class _Cover:
 
     def _solve(self, position: Position) -> Node:
         engine = self.engine
-        if len(position) == 1:
-            return engine.node(position.members[0], {}, True)
         for width in WIDTHS:
             with contextlib.suppress(Stopped), engine.work_limit(WORK_PER_WORD * len(position)):
                 return assemble_fully(

@@ -48,17 +48,21 @@ def too_deep() -> InputError:
 
 def lay_out(pages: Pages, rows: list[Row]) -> Layout:
     lines = lines_of(rows)
-    width, layout = column_width(pages, lines), None
+    width, deepest, fitting = column_width(pages, lines), max(row.level for row in rows), []
     for size in [pages.view.font_size] if pages.view.font_size else SIZES:
         across = int(pages.width / size / width)
         down = int((pages.bottom - pages.margin - HEADING) / size / LINE) - 1
-        if across and down > 2 * max(row.level for row in rows):
-            layout = Layout(size, across, fill(lines, repeat(down)))
-            if len(layout.columns) <= PAGES * across:
-                break
-    if layout is None:
+        if across and down > 2 * deepest:
+            fitting.append((size, across, down))
+    if not fitting:
         raise too_deep()
-    return layout
+    for size, across, down in fitting[:-1]:
+        if len(lines) <= PAGES * across * down:
+            columns = fill(lines, repeat(down))
+            if len(columns) <= PAGES * across:
+                return Layout(size, across, columns)
+    size, across, down = fitting[-1]
+    return Layout(size, across, fill(lines, repeat(down)))
 
 
 def _indent(row: Row, bars: bool) -> int:

@@ -3,6 +3,8 @@
 import functools
 import hashlib
 import unicodedata
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,13 +48,14 @@ def font_name(path: Path) -> str:
 @functools.lru_cache(maxsize=8192)
 def runs(text: str, bold: bool, prose: bool, own: Path | None) -> list[Run]:
     """Return the pieces of a text, each with its font's name."""
+    letters = [_run_for(letter, bold, prose, own) for letter in text]
     found: list[Run] = []
-    for letter in text:
-        run = _run_for(letter, bold, prose, own)
-        if found and found[-1].font == run.font and not (found[-1].accent or run.accent):
-            before = found.pop()
-            run = Run(before.text + letter, run.font, before.width + run.width)
-        found.append(run)
+    for (font, accent), alike in groupby(letters, attrgetter("font", "accent")):
+        if accent:
+            found += alike
+        else:
+            parts, _, widths, _ = zip(*alike, strict=True)
+            found.append(Run("".join(parts), font, sum(widths)))
     return found
 
 
