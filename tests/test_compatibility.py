@@ -41,9 +41,9 @@ PARAMETERS = {
     "rows keep progress options",
     treebuilder.load: "path same_tile",
     treebuilder.verify: "tree optimal jobs time_limit progress options",
-    treebuilder.advise: "rows top try_ jobs time_limit progress options",
+    treebuilder.advise: "rows top try_ jobs time_limit progress boards options",
     treebuilder.backtest: "roots from_ to every jobs progress options",
-    treebuilder.compare: "entries jobs time_limit progress options",
+    treebuilder.compare: "entries jobs time_limit progress boards games options",
     treebuilder.openers: "named by top worst distinct min_vowels min_consonants y_vowel sequence "
     "results scheduler jobs progress options",
     treebuilder.review: "played answer games jobs time_limit progress options",

@@ -1,10 +1,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from click import argument
+from click import argument, option
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import (
+    boards_option,
     command,
     game_options,
     jobs_option,
@@ -29,15 +30,28 @@ DIFFERENCES_SHOWN = 20
     metavar="[ROOT|TREE]...",
     help="First words, or files of trees. Default: serai.",
 )
+@boards_option
+@option(
+    "--games",
+    type=int,
+    metavar="N",
+    help="With --boards: play N seeded games. Default: 2,000, but every pair on two boards.",
+)
 @jobs_option
 @time_limit_option
 @json_option
 @game_options
-def compare(options: GameOptions, roots: tuple[str, ...], as_json: bool, **choices: Any) -> None:
+def compare(
+    options: GameOptions, roots: tuple[str, ...], boards: int | None, as_json: bool, **choices: Any
+) -> None:
     """Set the well-known strategies, and any tree, beside the optimum.
 
     Of trees with the same first word, show where they part.
     """
+    if boards is not None:
+        from treebuilder.cli.boards import compare_on_boards
+
+        return compare_on_boards(options, roots, boards, as_json, **choices)
     entries = read_entries(roots, options)
     game, comparisons = (
         entries.game,

@@ -5,6 +5,7 @@ from click import argument, option
 
 from treebuilder.cli import terminal
 from treebuilder.cli.options import (
+    boards_option,
     command,
     game_options,
     jobs_option,
@@ -13,6 +14,7 @@ from treebuilder.cli.options import (
 )
 from treebuilder.coach.advice import Advice, Alternative
 from treebuilder.coach.advise import ALTERNATIVES, advise_in
+from treebuilder.coach.rows import has_boards
 from treebuilder.formats.figures import odds_text, odds_texts
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
@@ -29,7 +31,7 @@ WORDS_SHOWN = 8  # of each group
     "rows",
     nargs=-1,
     metavar="[WORD=FEEDBACK]...",
-    help="The rows so far, as crane=BBYBB or crane BBYBB.",
+    help="The rows so far, as crane=BBYBB or crane BBYBB. Several boards: crane=BBYBB,GBBBY.",
 )
 @option(
     "--top",
@@ -45,12 +47,19 @@ WORDS_SHOWN = 8  # of each group
     metavar="WORD",
     help="Also price this word, and show how it splits the candidates. Repeatable.",
 )
+@boards_option
 @jobs_option
 @time_limit_option
 @json_option
 @game_options
-def next(options: GameOptions, rows: tuple[str, ...], as_json: bool, **choices: Any) -> None:
+def next(
+    options: GameOptions, rows: tuple[str, ...], boards: int | None, as_json: bool, **choices: Any
+) -> None:
     """Find the best guess after any rows."""
+    if has_boards(rows, boards):
+        from treebuilder.cli.boards import next_on_boards
+
+        return next_on_boards(options, list(rows), boards, as_json, **choices)
     game = load_game(options)
     advice = advise_in(game, rows, progress=terminal.shows_progress(), **choices)
     if as_json:

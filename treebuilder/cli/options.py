@@ -61,6 +61,12 @@ def command(function: Callable[..., None]) -> click.Command:
     return click.command(cls=_Sectioned)(function)
 
 
+boards_option = option(
+    "--boards",
+    type=int,
+    metavar="N",
+    help="Play 2 to 32 boards at once, as in Quordle, by default within N + 5 guesses.",
+)
 json_option = option("--json", "as_json", is_flag=True, help="Print the result as one JSON value.")
 jobs_option = option(
     "--jobs", type=IntRange(1, MAX_JOBS), metavar="N", help="Threads to use. Default: all cores."

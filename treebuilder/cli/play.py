@@ -1,19 +1,16 @@
-import contextlib
-import itertools
-import sys
 import textwrap
 from collections.abc import Mapping
 
 from click import argument
 
 from treebuilder.cli import terminal
-from treebuilder.cli.options import command, game_options
+from treebuilder.cli.options import boards_option, command, game_options
 from treebuilder.coach.advice import Advice
 from treebuilder.coach.assistant import Assistant, Situation
 from treebuilder.formats.figures import odds_text, odds_texts
 from treebuilder.jobs.trees import load
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import is_feedback, shared_lines, typed_feedback
+from treebuilder.model.feedback import is_feedback, typed_feedback
 from treebuilder.model.files import names_a_file
 from treebuilder.model.game import Game
 from treebuilder.model.rules import in_guesses
@@ -37,17 +34,19 @@ CANDIDATES_SHOWN = 6
     metavar="[WORD|TREE]",
     help="The first word, or the file of a tree to follow. Default: serai.",
 )
+@boards_option
 @game_options
-def play(options: GameOptions, start: str | None) -> None:
+def play(options: GameOptions, start: str | None, boards: int | None) -> None:
     """Be told what to guess in a live game.
 
     With a tree, the lists and the rules are its own, unless given.
     """
+    if boards is not None:
+        from treebuilder.cli.boards import BoardsDialogue
+
+        return BoardsDialogue(options, boards, start).run()
     tree = load(start, options.get("same_tile")) if start and names_a_file(start) else None
     assistant = Assistant(tree, None if tree else start, options)
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401  (gives `input` its line editing)
     terminal.print_game(assistant.game)
     print(HELP)
     _Dialogue(assistant).run()
@@ -64,23 +63,7 @@ class _Dialogue:
 
     def run(self) -> None:
         self._report()
-        for number in itertools.count(1):
-            if self.assistant.won:
-                return
-            try:
-                sys.stdout.flush()
-                line = input("> " if sys.stdin.isatty() else "").lstrip("\N{BOM}").strip()
-            except EOFError:
-                print(end="\n" if sys.stdin.isatty() else "")
-                return
-            if line.lower() in ("quit", "exit", "q"):
-                return
-            try:
-                self._obey(" ".join(shared_lines(line)))
-            except InputError as error:
-                if not sys.stdin.isatty():  # the next line would be taken for this row
-                    raise InputError(f"line {number}: {error}") from None
-                terminal.notice(str(error))
+        terminal.converse(self._obey, lambda: self.assistant.won)
 
     def _obey(self, line: str) -> None:
         match line.lower().split():

@@ -1,5 +1,7 @@
 """Printing: results to standard output; progress and notices to standard error."""
 
+import contextlib
+import itertools
 import logging
 import re
 import sys
@@ -12,6 +14,8 @@ import orjson
 
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import chance_text, risk_text
+from treebuilder.model.errors import InputError
+from treebuilder.model.feedback import shared_lines
 from treebuilder.model.game import Game
 from treebuilder.model.rules import in_guesses
 from treebuilder.model.spelling import counted, display
@@ -44,6 +48,30 @@ def document_of(record: Any) -> dict[str, Any]:
         return {key: value for key, value in fields if value is not None or key not in _OPTIONAL}
 
     return asdict(record, dict_factory=given)
+
+
+def converse(obey: Callable[[str], None], is_over: Callable[[], bool]) -> None:
+    """Pass on each line that is typed. A bad one ends a script, but not a person's game."""
+    if by_hand := sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (gives `input` its line editing)
+    for number in itertools.count(1):
+        if is_over():
+            return
+        try:
+            sys.stdout.flush()
+            line = input("> " if by_hand else "").lstrip("\N{BOM}").strip()
+        except EOFError:
+            print(end="\n" if by_hand else "")
+            return
+        if line.lower() in ("quit", "exit", "q"):
+            return
+        try:
+            obey(" ".join(shared_lines(line)))
+        except InputError as error:
+            if not by_hand:  # the next line would be taken for this row
+                raise InputError(f"line {number}: {error}") from None
+            notice(str(error))
 
 
 def shows_progress() -> bool:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.coach.advice import Advice, Alternative, Tried
-from treebuilder.coach.rows import GivenTurns, read_turns
+from treebuilder.coach.rows import GivenTurns, has_boards, read_turns
 from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import as_strings, check_range, check_seconds
 from treebuilder.model.errors import InputError, naming
@@ -29,6 +29,7 @@ from treebuilder.words.vocabulary import unsaid_in
 from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
+    from treebuilder.coach.boards.advice import BoardsAdvice
     from treebuilder.solve.engine import Engine
     from treebuilder.solve.live import Placing
     from treebuilder.solve.positions import Position
@@ -47,13 +48,20 @@ def advise(
     jobs: int | None = None,
     time_limit: float | None = None,
     progress: Display = False,
+    boards: int | None = None,
     **options: Unpack[GameOptions],
-) -> Advice:
+) -> Advice | BoardsAdvice:
     """Return the best guess after these (word, feedback) turns, and rank the `top` best.
 
-    The words of `try_` are priced too.
+    The words of `try_` are priced too. For several boards, give a feedback for each, and None for
+    a solved one.
     """
-    return advise_in(load_game(options), rows, top, try_, jobs, time_limit, progress)
+    if has_boards(given := as_strings("The rows", rows), boards):
+        from treebuilder.coach.boards.advice import advise_boards
+        from treebuilder.coach.boards.game import read_boards
+
+        return advise_boards(read_boards(options, given, boards), top, try_, jobs, time_limit)
+    return advise_in(load_game(options), given, top, try_, jobs, time_limit, progress)
 
 
 def advise_in(

@@ -1,6 +1,6 @@
 """The turns so far, as people type them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from treebuilder.model.arguments import as_strings
 from treebuilder.model.errors import InputError, naming
@@ -9,7 +9,7 @@ from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.spelling import display, quoted
 
-GivenTurns = Iterable[tuple[str, str] | str]
+GivenTurns = Iterable[tuple[str, str | Sequence[str | None]] | str]
 
 
 def read_turns(game: Game, given: GivenTurns) -> Turns:
@@ -46,3 +46,15 @@ def paired(rows: list[str], length: int) -> Iterator[object]:
         else:
             parts = row.rsplit("=", 1) if "=" in row else row.split(maxsplit=1)
             yield parts if len(parts) == 2 else row
+
+
+def has_boards(rows: Iterable[object], boards: int | None) -> bool:
+    return boards is not None or any(places_in(row) > 1 for row in rows)
+
+
+def places_in(row: object) -> int:
+    """Count the boards that a row has a place for: two in `salet=BBYBB,GBBBY`."""
+    given = row[-1] if row and isinstance(row, tuple | list) else row
+    if isinstance(given, str):
+        return given.rpartition("=")[2].count(",") + 1
+    return len(given) if isinstance(given, tuple | list) else 1

@@ -12,17 +12,24 @@ BITS_FOR_A_WIN = 2  # about what a further guess tells, late in a game
 TOLERANCE = 1e-9  # scores this close are a tie
 
 
+def measure_splits(engine: Engine, position: Position, with_bits: bool) -> tuple[np.ndarray, ...]:
+    """Return the figures of `kernels.measures` for each guess, with the last one in bits."""
+    weight, measures = engine.weight(position), np.zeros((len(engine.words), 4), np.int64)
+    log_scale = (1 << 57) // weight
+    engine.ask("measure_groups", position, log_scale * with_bits, address(measures))
+    largest, heads, remaining, logs = measures.T
+    return largest, heads, remaining, (np.log2(weight) - logs / log_scale / weight).clip(0)
+
+
 def split_scores(engine: Engine, position: Position, metric: Metric) -> np.ndarray:
     """Return each guess's score by how it splits the candidates; NaN if it is illegal.
 
     Equal weights give the same scores as none.
     """
-    weight, measures = engine.weight(position), np.zeros((len(engine.words), 4), np.int64)
-    log_scale = (1 << 57) // weight if metric == "entropy" else 0
-    engine.ask("measure_groups", position, log_scale, address(measures))
-    largest, heads, remaining, logs = measures.T
+    weight = engine.weight(position)
+    largest, heads, remaining, bits = measure_splits(engine, position, metric == "entropy")
     if metric == "entropy":
-        scores = (np.log2(weight) - logs / log_scale / weight).clip(0)
+        scores = bits
     elif metric == "expected-remaining":
         scores = remaining / weight
     elif metric == "max-partition":

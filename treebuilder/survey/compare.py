@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from treebuilder import formats
 from treebuilder.check.replay import verify_game
@@ -22,6 +22,9 @@ from treebuilder.model.tree import PlainTree
 from treebuilder.survey.partings import Difference, differences
 from treebuilder.words.games import load_game
 from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
+
+if TYPE_CHECKING:
+    from treebuilder.coach.boards.trials import Trial
 
 Entry = PathLike | PlainTree
 
@@ -56,10 +59,20 @@ def compare(
     jobs: int | None = None,
     time_limit: float | None = None,
     progress: Display = False,
+    boards: int | None = None,
+    games: int | None = None,
     **options: Unpack[GameOptions],
-) -> list[Comparison]:
-    """Compare each strategy from these first words. A tree, or its file, joins the comparison."""
-    return compare_in(read_entries(entries, options), jobs, time_limit, progress)
+) -> "list[Comparison] | list[Trial]":
+    """Compare each strategy from these first words. A tree, or its file, joins the comparison.
+
+    With `boards`, play games by the advice from each word.
+    """
+    if boards is not None:
+        from treebuilder.coach.boards.game import new_boards
+        from treebuilder.coach.boards.trials import play_trials
+
+        return play_trials(new_boards(options, boards), entries, games, jobs, time_limit, progress)
+    return compare_in(read_entries(entries, options), games, jobs, time_limit, progress)
 
 
 def read_entries(entries: Iterable[object], options: GameOptions) -> Entries:
@@ -92,9 +105,15 @@ def read_entries(entries: Iterable[object], options: GameOptions) -> Entries:
 
 
 def compare_in(
-    entries: Entries, jobs: int | None, time_limit: float | None, progress: Display
+    entries: Entries,
+    games: int | None,
+    jobs: int | None,
+    time_limit: float | None,
+    progress: Display,
 ) -> list[Comparison]:
     check_seconds(time_limit)
+    if games is not None:
+        raise InputError("--games needs --boards: on one board, every answer is played.")
     (game, words, trees), found = entries, []
     given = _given(trees, game)
     with watched(progress) as record:

@@ -1,0 +1,99 @@
+"""The best guess on several boards, after any turns."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from treebuilder.coach.advise import ALTERNATIVES, MOST_CELLS_KEPT, contradiction
+from treebuilder.coach.boards.choice import choose, endings_for
+from treebuilder.coach.boards.game import Boards
+from treebuilder.coach.boards.positions import mass_of
+from treebuilder.model.arguments import check_seconds
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.feedback import Turns
+from treebuilder.model.word_list import WordList
+from treebuilder.words.english import plausibility
+from treebuilder.words.weights import forgivable
+
+
+@dataclass(frozen=True)
+class BoardsAdvice:
+    """`expected`, `risk` and `sure_by` are None unless every outcome was checked."""
+
+    guess: str
+    candidates: tuple[int, ...]  # on each board; none on a solved one
+    widened: tuple[int, ...]  # the boards, from 1, whose candidates are allowed guesses
+    words: tuple[tuple[str, ...], ...] = field(repr=False)  # the candidates, likeliest first
+    proven: bool = False  # an exhaustive search found no better guess
+    expected: float | None = None  # guesses from here, this one included
+    risk: float | None = None  # the chance of passing the limit
+    sure_by: int | None = None  # the guess by which every board is solved
+
+
+def advise_boards(
+    boards: Boards, top: int, try_: str | Iterable[str], jobs: int | None, time_limit: float | None
+) -> BoardsAdvice:
+    """Take the choices of `advise`. The work is limited, so the time needs no limit."""
+    check_seconds(time_limit)
+    if try_ or top != ALTERNATIVES:
+        raise InputError("On several boards only one guess is priced. Leave out --top and --try.")
+    return advice_on(boards, jobs)
+
+
+def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
+    game, unsolved = boards.game, boards.unsolved
+    fitting = [each if n in unsolved else [] for n, each in enumerate(candidates_on(boards))]
+    widened = [n for n in unsolved if any(word not in game.answers for word in fitting[n])]
+    answers = game.answers
+    if widened or len(answers) * len(game.guesses) > MOST_CELLS_KEPT:
+        weights = {word: answers.weight_of.get(word, 1) for each in fitting for word in each}
+        if answers.weights:
+            weights |= {word: plausibility(word) for n in widened for word in fitting[n]}
+        answers = forgivable(WordList.weighted(weights, answers.source))
+    endings, words = endings_for(game, answers, jobs), [answers.likeliest_first(w) for w in fitting]
+    table = endings.table
+    position, least = (
+        table.position(tuple(each) for each in words if each),
+        boards.played + len(unsolved),
+    )
+    guess, plan = choose(endings, position, game.rules.max_guesses - least)
+    found = functools.partial(
+        BoardsAdvice,
+        table.engine.words[guess],
+        tuple(map(len, words)),
+        tuple(n + 1 for n in widened),
+        tuple(map(tuple, words)),
+    )
+    if plan is None:
+        return found()
+    (late, wasted, worst), mass = plan.cost, mass_of(position)
+    return found(plan.proven, len(unsolved) + wasted / mass, late / mass, least + worst)
+
+
+def candidates_on(boards: Boards) -> list[list[str]]:
+    """Return the answers that fit each board or, if they are too few, the allowed words that do."""
+    game = boards.game
+
+    @functools.cache  # so that a word is scored once a turn, however many boards there are
+    def groups(widened: bool, before: Turns, guess: str) -> dict[str, list[str]]:
+        return game.rules.split(guess, fitting(widened, before))
+
+    def fitting(widened: bool, turns: Turns) -> list[str]:
+        if not turns:
+            return list((game.guesses if widened else game.answers).words)
+        return groups(widened, turns[:-1], turns[-1][0]).get(turns[-1][1], [])
+
+    found = []
+    for board, turns in enumerate(boards.turns, 1):
+        alike = [n for n, each in enumerate(boards.turns, 1) if each == turns]
+        words = fitting(len(fitting(False, turns)) < len(alike), turns)
+        if not words:
+            with naming(f"Board {board}"):
+                raise InputError(contradiction(game, turns))
+        if len(words) < len(alike):
+            raise InputError(
+                f"Boards {' and '.join(map(str, alike))} have the same feedback up to row "
+                f"{len(turns)}, and too few words fit it: boards never share an answer."
+            )
+        found.append(words)
+    return found

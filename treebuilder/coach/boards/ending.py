@@ -1,0 +1,164 @@
+"""The exact search, for positions with few combinations: least risk, then fewest guesses."""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from treebuilder.coach.boards.floors import WHOLE, distinct_probes, waste_floors
+from treebuilder.coach.boards.positions import (
+    Position,
+    Table,
+    combinations_in,
+    known_word,
+    mass_of,
+    words_in,
+)
+
+MOST_WORDS = 40
+MOST_COMBINATIONS = 250
+MOST_NEAR_THE_LIMIT = 1000  # with at most one spare guess, where a sure win is worth more work
+MOST_WORK = 4000  # in outcomes looked at; unlike a clock, it is the same on every run
+RANKING_WORK = 20
+POSITIONS_KEPT = 100_000
+FEW = 6  # combinations: trying each candidate is then quicker than ranking them
+
+
+class Cost(NamedTuple):
+    """Costs compare in this order. The first two are sums over the combinations, by their mass."""
+
+    late: int  # of those that pass the limit
+    wasted: int  # times the guesses that each wastes
+    worst: int  # the most that any wastes
+
+
+class Plan(NamedTuple):
+    cost: Cost
+    guess: int
+    proven: bool = False  # no plan is better
+
+
+class _TooHard(Exception):
+    pass
+
+
+class Endings:
+    """A table's exact search, and the positions that it has solved.
+
+    A solved position is charged its work again at each use. So no result depends on what was asked
+    before, and a plan's promise holds: each outcome takes less work than the plan did.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.solved = table, dict[tuple[Position, int], tuple[Plan, int]]()
+
+    def plan(self, position: Position, spare: int) -> Plan | None:
+        """Return the best plan found, with every outcome checked."""
+        if len(self.solved) > POSITIONS_KEPT:
+            self.solved = {}
+        search = _Search(self, position)
+        with contextlib.suppress(_TooHard):
+            return search.solve(position, spare)._replace(proven=True)
+        return search.bests.get(position)
+
+
+class _Search:
+    def __init__(self, endings: Endings, root: Position) -> None:
+        self.table, self.solved, self.root, self.work = endings.table, endings.solved, root, 0
+        self.bests: dict[Position, Plan] = {}  # so far, of the positions that are being searched
+
+    def solve(self, position: Position, spare: int) -> Plan:
+        if found := self.solved.get((position, spare)):
+            self._spend(found[1])
+            return found[0]
+        if all(len(pile.words) == pile.boards for pile in position):
+            cost = Cost(mass_of(position) if spare < 0 else 0, 0, 0)
+            return Plan(cost, position[0].words[0] if position else -1)
+        start = self.work
+        for guess in self._contenders(position, spare):
+            if better := self._cost_with(position, spare, guess):
+                self.bests[position] = Plan(better, guess)
+        self.solved[position, spare] = self.bests[position], self.work - start
+        return self.bests.pop(position)
+
+    def _beats_best(self, position: Position, cost: Cost) -> bool:
+        return position not in self.bests or cost < self.bests[position].cost
+
+    def _cost_with(self, position: Position, spare: int, guess: int) -> Cost | None:
+        """Return the least cost with this guess first, or None if it is not the best so far."""
+        late = wasted = worst = 0
+        for outcome, solved in self.table.outcomes(position, guess):
+            if outcome == position:  # the guess tells nothing
+                return None
+            self._spend(1)
+            cost = self.solve(outcome, spare if solved else spare - 1).cost
+            if solved:
+                weight = self.table.weights[guess]
+                late, wasted = late + weight * cost.late, wasted + weight * cost.wasted
+            else:
+                late, wasted = late + cost.late, wasted + cost.wasted + mass_of(outcome)
+            worst = max(worst, cost.worst + (not solved))
+            if not self._beats_best(position, Cost(late, wasted, worst)):
+                return None
+        return Cost(late, wasted, worst)
+
+    def _contenders(self, position: Position, spare: int) -> Iterator[int]:
+        """Yield the guesses that might beat the best so far, the most promising first."""
+        combinations = combinations_in(position)
+        if combinations <= MOST_WORK and (known := known_word(position)) is not None:
+            yield known
+            return
+        words = words_in(position)
+        if len(words) == 2:  # either word tells which is the answer
+            yield words[0]
+            return
+        most = MOST_NEAR_THE_LIMIT if 0 <= spare <= 1 else MOST_COMBINATIONS
+        if len(words) > MOST_WORDS or combinations > most:
+            raise _TooHard
+        # A probe is always wasted. So a candidate that wastes less saves looking at any.
+        mass = mass_of(position)
+        any_probe = Cost(mass if spare <= 0 else 0, mass, 1)
+        tried, unranked = set(), ((Cost(0, 0, 0), word) for word in words)
+        ranked = self._by_floor(position, spare, np.array(words))
+        for floor, guess in unranked if combinations <= FEW else ranked:
+            if floor > any_probe or not self._beats_best(position, floor):
+                break
+            tried.add(guess)
+            yield guess
+        if self._beats_best(position, any_probe):
+            probes = self._root_probes
+            if position != self.root:
+                probes = distinct_probes(self.table, position, probes)
+            for floor, guess in self._by_floor(position, spare, np.concatenate([words, probes])):
+                if not self._beats_best(position, max(floor, any_probe)):
+                    break
+                if guess not in tried:
+                    yield guess
+
+    def _by_floor(
+        self, position: Position, spare: int, guesses: np.ndarray
+    ) -> Iterator[tuple[Cost, int]]:
+        """Yield the guesses, each with a floor on its cost, lowest first."""
+        self._spend(RANKING_WORK + combinations_in(position))
+        now, later, both = waste_floors(self.table, position, guesses)
+        wasted, mass = now + later, mass_of(position)
+        if spare < 0:
+            late = np.full_like(now, WHOLE)
+        else:
+            late = wasted - both if spare == 0 else both * (spare == 1)
+        # A cost is a whole number, and the worst is no less than the average: round up.
+        late, wasted = (np.ceil(each * (mass / WHOLE * (1 - 1e-12))) for each in (late, wasted))
+        for place in np.lexsort((wasted, late)):
+            total = int(wasted[place])
+            yield Cost(int(late[place]), total, -(-total // mass)), int(guesses[place])
+
+    @functools.cached_property
+    def _root_probes(self) -> np.ndarray:
+        return distinct_probes(self.table, self.root, self.table.probes)
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MOST_WORK:
+            raise _TooHard
