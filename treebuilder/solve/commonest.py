@@ -19,6 +19,20 @@ def with_commonest_probes(
     return _Swapper(engine, trunk).visit(root, start, turns, ())
 
 
+def splitting_into(table: np.ndarray, groups: list[list[int]], guesses: np.ndarray) -> np.ndarray:
+    """Return the guesses that give one feedback to each group, and to no two the same."""
+    for index, (first, *others) in enumerate(groups):
+        codes = table[first][guesses]
+        alike = np.ones(len(guesses), bool)
+        for member in others:
+            alike &= table[member][guesses] == codes
+        for earlier in groups[:index]:
+            alike &= table[earlier[0]][guesses] != codes
+        if not len(guesses := guesses[alike]):
+            break
+    return guesses
+
+
 def _has_probe(node: Node) -> bool:
     return node.probe or any(map(_has_probe, node.next.values()))
 
@@ -45,7 +59,7 @@ class _Swapper:
         engine, own = self._engine, self._engine.index[node.guess]
         groups = engine.groups(position, own)
         commoner = self._playable[self._oddness[self._playable] < self._oddness[own]]
-        for guess in self._splitting_into([*groups.values()], commoner).tolist():
+        for guess in splitting_into(engine.table, [*groups.values()], commoner).tolist():
             children = {
                 from_code(int(engine.table[members[0], guess]), self._rules.length): node.next[key]
                 for key, members in groups.items()
@@ -54,20 +68,6 @@ class _Swapper:
             if guess not in position.members and self._keeps_to_mode(other, turns):
                 return other
         return node
-
-    def _splitting_into(self, groups: list[list[int]], guesses: np.ndarray) -> np.ndarray:
-        """Return the guesses that give one feedback to each group, and to no two the same."""
-        table = self._engine.table
-        for index, (first, *others) in enumerate(groups):
-            codes = table[first][guesses]
-            alike = np.ones(len(guesses), bool)
-            for member in others:
-                alike &= table[member][guesses] == codes
-            for earlier in groups[:index]:
-                alike &= table[earlier[0]][guesses] != codes
-            if not len(guesses := guesses[alike]):
-                break
-        return guesses
 
     def _keeps_to_mode(self, node: Node, turns: Turns) -> bool:
         """Another word gives other hints, which the probes below it must use too."""

@@ -9,21 +9,25 @@ import numpy as np
 
 from treebuilder.coach.boards.floors import WHOLE, distinct_probes, waste_floors
 from treebuilder.coach.boards.positions import (
+    Pile,
     Position,
     Table,
+    alone,
     combinations_in,
     known_word,
     mass_of,
+    unsolved,
     words_in,
 )
+from treebuilder.solve.engine import NO_TREE
 
 MOST_WORDS = 40
+MOST_ON_LAST_BOARD = 150
 MOST_COMBINATIONS = 250
 MOST_NEAR_THE_LIMIT = 1000  # with at most one spare guess, where a sure win is worth more work
-MOST_WORK = 4000  # in outcomes looked at; unlike a clock, it is the same on every run
+MOST_WORK = 12_000  # in outcomes looked at; unlike a clock, it is the same on every run
 RANKING_WORK = 20
 POSITIONS_KEPT = 100_000
-FEW = 6  # combinations: trying each candidate is then quicker than ranking them
 
 
 class Cost(NamedTuple):
@@ -77,11 +81,25 @@ class _Search:
             cost = Cost(mass_of(position) if spare < 0 else 0, 0, 0)
             return Plan(cost, position[0].words[0] if position else -1)
         start = self.work
-        for guess in self._contenders(position, spare):
-            if better := self._cost_with(position, spare, guess):
-                self.bests[position] = Plan(better, guess)
+        if unsolved(position) == 1 and (plan := self._last_board(position[0], spare)):
+            self.bests[position] = plan
+        else:
+            for guess in self._contenders(position, spare):
+                if better := self._cost_with(position, spare, guess):
+                    self.bests[position] = Plan(better, guess)
         self.solved[position, spare] = self.bests[position], self.work - start
         return self.bests.pop(position)
+
+    def _last_board(self, pile: Pile, spare: int) -> Plan | None:
+        """Return the plan of the search for one board, if it has a sure win."""
+        if not (self.table.suits_engine and 2 < len(pile.words) <= MOST_ON_LAST_BOARD):
+            return None
+        self._spend(len(pile.words))
+        engine, board = self.table.engine, functools.partial(alone, pile.words)
+        if spare < 1 or (total := engine.ask("exact_cost", board(spare + 1))) >= NO_TREE:
+            return None
+        most = next(n for n in range(2, spare + 2) if engine.ask("exact_cost", board(n)) == total)
+        return Plan(Cost(0, total - pile.mass, most - 1), engine.ask("best_guess", board(most)))
 
     def _beats_best(self, position: Position, cost: Cost) -> bool:
         return position not in self.bests or cost < self.bests[position].cost
@@ -120,9 +138,8 @@ class _Search:
         # A probe is always wasted. So a candidate that wastes less saves looking at any.
         mass = mass_of(position)
         any_probe = Cost(mass if spare <= 0 else 0, mass, 1)
-        tried, unranked = set(), ((Cost(0, 0, 0), word) for word in words)
-        ranked = self._by_floor(position, spare, np.array(words))
-        for floor, guess in unranked if combinations <= FEW else ranked:
+        tried = set()
+        for floor, guess in self._by_floor(position, spare, np.array(words)):
             if floor > any_probe or not self._beats_best(position, floor):
                 break
             tried.add(guess)

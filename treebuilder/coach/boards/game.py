@@ -10,7 +10,7 @@ from treebuilder.model.feedback import Turns, is_win, typed_feedback
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList
-from treebuilder.words.english import usage
+from treebuilder.words.english import offensive, usage
 from treebuilder.words.games import load_game, with_other_answers
 from treebuilder.words.lists import bundled
 from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
@@ -67,11 +67,12 @@ def new_boards(options: GameOptions, count: int) -> Boards:
 
 @functools.cache
 def _usual_answers() -> WordList:
+    """An offensive word is left out, as from the daily odds. Widening finds it."""
     usages = {word: usage(word) for word in bundled("original", "guesses").words}
     common = [w for w, (kind, size) in usages.items() if kind == "plain" and size <= COMMON_SIZE]
     original = dict.fromkeys(bundled("original", "answers").words, ORIGINAL_WEIGHT)
     source = "the original list and other common words"
-    return WordList.weighted(dict.fromkeys(common, 1) | original, source)
+    return WordList.weighted(dict.fromkeys(common, 1) | original, source).without(offensive())
 
 
 def read_boards(options: GameOptions, rows: list[str], count: int | None) -> Boards:

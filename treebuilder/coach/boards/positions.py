@@ -56,6 +56,11 @@ def known_word(position: Position) -> int | None:
     return next((pile.words[0] for pile in position if len(pile.words) == pile.boards), None)
 
 
+def alone(words: tuple[int, ...], guesses_left: int) -> positions.Position:
+    """Return one board as the engine takes it. A turn keeps it to the playable guesses."""
+    return positions.Position(np.array(words, np.int32), guesses_left, played=(0, 0))
+
+
 class Table:
     """The feedback table, read for several boards."""
 
@@ -63,6 +68,8 @@ class Table:
         """`probes` are the guesses that may be chosen besides the candidates. Ties go by order."""
         self.engine, self.codes, self.weights = engine, engine.table, engine.weights
         self.probes = np.array([engine.index[word] for word in probes], int)
+        # Its own search may probe with any of its answers, even those of a widened board.
+        self.suits_engine = bool(np.isin(range(len(self.weights)), self.probes).all())
         self.pile = functools.lru_cache(PILES_KEPT)(self._pile)
         self.measures = functools.lru_cache(MEASURES_KEPT)(self._measure)
         self._parts = functools.lru_cache(PILES_KEPT)(self._list_parts)
@@ -82,7 +89,7 @@ class Table:
 
     def _measure(self, words: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
         """For each guess: the bits that it tells of a board, and the chance to miss it next."""
-        board = positions.Position(np.array(words, np.int32), len(words))
+        board = alone(words, len(words))
         _, heads, _, bits = measure_splits(self.engine, board, with_bits=True)
         return bits.astype(np.float32), (1 - heads / self.engine.weight(board)).astype(np.float32)
 
