@@ -9,7 +9,6 @@ import numpy as np
 
 from treebuilder.coach.boards.floors import WHOLE, distinct_probes, waste_floors
 from treebuilder.coach.boards.positions import (
-    Pile,
     Position,
     Table,
     alone,
@@ -26,6 +25,7 @@ MOST_ON_LAST_BOARD = 150
 MOST_COMBINATIONS = 250
 MOST_NEAR_THE_LIMIT = 1000  # with at most one spare guess, where a sure win is worth more work
 MOST_WORK = 12_000  # in outcomes looked at; unlike a clock, it is the same on every run
+FEW_WORDS, MOST_WORK_ON_FEW = 10, 100_000  # only a list that lacks good probes needs so much
 RANKING_WORK = 20
 POSITIONS_KEPT = 100_000
 
@@ -49,50 +49,54 @@ class _TooHard(Exception):
 
 
 class Endings:
-    """A table's exact search, and the positions that it has solved.
+    """A table's exact search. No result depends on what was asked before.
 
-    A solved position is charged its work again at each use. So no result depends on what was asked
-    before, and a plan's promise holds: each outcome takes less work than the plan did.
+    Each search starts afresh, and includes the search of each outcome. So a plan's promise holds
+    from turn to turn: a fresh search of an outcome would end within its work, at the same cost.
     """
 
     def __init__(self, table: Table) -> None:
-        self.table, self.solved = table, dict[tuple[Position, int], tuple[Plan, int]]()
+        self.table, self._proven = table, dict[tuple[Position, int], Plan]()
 
     def plan(self, position: Position, spare: int) -> Plan | None:
         """Return the best plan found, with every outcome checked."""
-        if len(self.solved) > POSITIONS_KEPT:
-            self.solved = {}
-        search = _Search(self, position)
+        if plan := self._proven.get((position, spare)):
+            return plan
+        search = _Search(self.table, position)
         with contextlib.suppress(_TooHard):
-            return search.solve(position, spare)._replace(proven=True)
-        return search.bests.get(position)
+            plan = search.solve(position, spare)
+        if len(self._proven) > POSITIONS_KEPT:
+            self._proven.clear()
+        self._proven |= search.proven
+        return plan or search.bests.get(position)
 
 
 class _Search:
-    def __init__(self, endings: Endings, root: Position) -> None:
-        self.table, self.solved, self.root, self.work = endings.table, endings.solved, root, 0
+    def __init__(self, table: Table, root: Position) -> None:
+        self.table, self.root = table, root
+        self.work_left = MOST_WORK if len(words_in(root)) > FEW_WORDS else MOST_WORK_ON_FEW
+        self.proven: dict[tuple[Position, int], Plan] = {}
         self.bests: dict[Position, Plan] = {}  # so far, of the positions that are being searched
 
     def solve(self, position: Position, spare: int) -> Plan:
-        if found := self.solved.get((position, spare)):
-            self._spend(found[1])
-            return found[0]
+        spare = max(spare, -1)
+        if plan := self.proven.get((position, spare)):
+            return plan
         if all(len(pile.words) == pile.boards for pile in position):
             cost = Cost(mass_of(position) if spare < 0 else 0, 0, 0)
-            return Plan(cost, position[0].words[0] if position else -1)
-        start = self.work
-        if unsolved(position) == 1 and (plan := self._last_board(position[0], spare)):
-            self.bests[position] = plan
-        else:
+            return Plan(cost, position[0].words[0] if position else -1, proven=True)
+        if not (plan := self._last_board(position, spare)):
             for guess in self._contenders(position, spare):
                 if better := self._cost_with(position, spare, guess):
                     self.bests[position] = Plan(better, guess)
-        self.solved[position, spare] = self.bests[position], self.work - start
-        return self.bests.pop(position)
+            plan = self.bests.pop(position)
+        plan = self.proven[position, spare] = Plan(plan.cost, plan.guess, proven=True)
+        return plan
 
-    def _last_board(self, pile: Pile, spare: int) -> Plan | None:
+    def _last_board(self, position: Position, spare: int) -> Plan | None:
         """Return the plan of the search for one board, if it has a sure win."""
-        if not (self.table.suits_engine and 2 < len(pile.words) <= MOST_ON_LAST_BOARD):
+        pile, is_last = position[0], unsolved(position) == 1
+        if not (is_last and self.table.suits_engine and 2 < len(pile.words) <= MOST_ON_LAST_BOARD):
             return None
         self._spend(len(pile.words))
         engine, board = self.table.engine, functools.partial(alone, pile.words)
@@ -176,6 +180,6 @@ class _Search:
         return distinct_probes(self.table, self.root, self.table.probes)
 
     def _spend(self, work: int) -> None:
-        self.work += work
-        if self.work > MOST_WORK:
+        self.work_left -= work
+        if self.work_left < 0:
             raise _TooHard
