@@ -131,15 +131,25 @@ class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def end_headers(self):
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
+        super().end_headers()
+
 
 @pytest.fixture
 def server(tmp_path):
     with ThreadingHTTPServer(
         ("127.0.0.1", 0), functools.partial(Quiet, directory=tmp_path)
     ) as made:
+        made.policy = None
         threading.Thread(target=made.serve_forever, args=[0.02]).start()
         yield made
         made.shutdown()
+
+
+def place_of(page, id):
+    return page.locator(f"#{id}").bounding_box()
 
 
 def suggestion(page):

@@ -92,6 +92,13 @@ def test_a_search_that_is_cut_short_says_so(serai):
     assert (advice["proven"], advice["candidates"], len(advice["guess"])) == (False, 2315, 5)
 
 
+def test_a_search_that_stops_on_work_gives_the_same_whatever_went_before(serai):
+    cut = "await advise([['fuzzy', 'BBBBB']], { workLimit: 40 })"
+    between = "await advise([['fuzzy', 'BBBBB']], { timeLimit: 0.3 })"
+    first, _, again = node(serai, f"(async () => [{cut}, {between}, {cut}])()")
+    assert (first, first["proven"]) == (again, False)
+
+
 def test_a_search_that_runs_out_of_room_claims_nothing(monkeypatch):
     tree = treebuilder.build("crane", answers=["bills", "fills", "gills"], words="original")
     for setting in ("levels", "poolBytes"):
@@ -127,6 +134,8 @@ def test_an_illegal_word_has_no_price(serai):
 def test_unknown_options_and_values_are_refused_by_name(serai):
     calls = {
         "advise([], {timelimit: 1})": '"timelimit"',
+        "advise([], {workLimit: 0})": "workLimit",
+        "advise([], {workLimit: 1, timeLimit: 1})": "not both",
         "advise([], 'hard')": "an object",
         "advise([], {familiar: 'no'})": "familiar",
         "advise(['crane', 'BBBBB'])": "an array",
@@ -242,6 +251,7 @@ const advice: Advice = await solver.advise(rows, { familiar: true, ban: ["sloth"
 const word: string = await solver.opponent(rows, { level: "easy", seed: 7 });
 const legal: boolean = solver.isLegal(solver.nextGuess() ?? word, rows, { mode: "hard" });
 const { expected } = await solver.expectedAfter(rows, word);
+export const all: Advice[] = await Promise.all([rows, rows].map(solver.advise));
 // @ts-expect-error: the figure may be null
 export const wrong = () => expected.toFixed(2);
 // @ts-expect-error: there is no such level

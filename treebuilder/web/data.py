@@ -21,7 +21,7 @@ from treebuilder.model.word_list import WordList
 from treebuilder.solve.buffers import search_order
 from treebuilder.web.browser import SETTINGS, browser_program
 from treebuilder.words.english import familiar_among, plausibility
-from treebuilder.words.everyday import EVERYDAY, everyday_among, print_ratings
+from treebuilder.words.everyday import ENGLISH_SHARE, EVERYDAY, everyday_among, print_ratings
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.player import BLANK_APPEAL, appeals
@@ -36,9 +36,12 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
             "The solver needs every allowed guess, and the tree does not hold its list. Pass that "
             "to `treebuilder export` with --guesses."
         )
+    is_daily = bool(tree.lists and tree.lists.answers.as_of)
+    game = restricted(game, inoffensive=True) if is_daily else game  # whatever the tree allowed
     game = replace(game, answers=forgivable(game.answers))
     (words, playable), count, rules = search_order(game), len(game.answers), game.rules
     weights = [game.answers.weight_of[word] for word in words[:count]]
+    is_english = len(everyday_among(words[:count])) >= ENGLISH_SHARE * count
     return {
         "length": rules.length,
         "mode": rules.mode,
@@ -50,12 +53,11 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
         "playable": playable,
         "weights": weights if game.answers.weights else None,
         "plausibility": [*map(plausibility, words[count:])] if game.answers.weights else None,
-        "usedWeight": _used_weight(game.answers)
-        if tree.lists and tree.lists.answers.as_of
-        else None,
+        "usedWeight": _used_weight(game.answers) if is_daily else None,
+        "isEnglish": is_english,
         "familiar": _flags(words, familiar_among(game.guesses)),
         "everyday": _flags(words, everyday_among(words)),
-        "ratings": _rating_digits(words, game),
+        "ratings": _rating_digits(words, game) if is_english else None,
         "appeals": _appeal_digits(words, appeals(game)),
         "blankAppeal": BLANK_APPEAL,
         "opening": len(tree.search.opening),
@@ -81,10 +83,8 @@ def _flags(words: list[str], chosen: Container[str]) -> str:
     return "".join("1" if word in chosen else "0" for word in words)
 
 
-def _rating_digits(words: list[str], game: Game) -> str | None:
-    """Rate each word for a sheet's rows as --familiar does, if that knows any of them."""
-    if not familiar_among(game.guesses):
-        return None
+def _rating_digits(words: list[str], game: Game) -> str:
+    """Rate each word for a sheet's rows as --familiar does."""
     ratings = print_ratings(restricted(game, familiar=True))
     return "".join(str(ratings.get(word, EVERYDAY)) for word in words)
 

@@ -11,6 +11,8 @@ export interface Options {
   top?: number | undefined;
   /** Seconds, after which the best found is given. Default: none. */
   timeLimit?: number | undefined;
+  /** A limit in millions of steps instead, so that every run gives the same result. */
+  workLimit?: number | undefined;
   /** Default: the tree's. */
   mode?: Mode | undefined;
   /** Words that are neither a guess nor an answer. */
@@ -26,7 +28,7 @@ export interface OpponentOptions extends Omit<Options, "top"> {
   seed?: number | string | undefined;
 }
 
-/** What follows from a guess. Each figure is null if the time ran out before any was found. */
+/** What follows from a guess. Each figure is null if the limit came before any was found. */
 export interface Figures {
   /** The guesses to expect from here, this one included. */
   expected: number | null;
@@ -74,13 +76,17 @@ export function nextGuess(feedbacks?: readonly string[]): string | null;
 
 /** Return the best guess after any rows. The search runs on the calling thread. */
 export function advise(rows?: readonly Row[], options?: Options): Promise<Advice>;
+/** As in `games.map(advise)`. */
+export function advise(rows: readonly Row[], index: number, games: readonly unknown[]): Promise<Advice>;
 
 /** Return the guesses to expect from here if this word is played next, and perfect play follows. */
 export function expectedAfter(
   rows: readonly Row[],
   word: string,
   options?: Options,
-): Promise<{ expected: number | null; proven: boolean }>;
+): Promise<{ expected: number | null; risk: number | null; proven: boolean }>;
 
 /** Return the word that a computer player of this level plays after these rows. */
 export function opponent(rows?: readonly Row[], options?: OpponentOptions): Promise<string>;
+/** As in `games.map(opponent)`. */
+export function opponent(rows: readonly Row[], index: number, games: readonly unknown[]): Promise<string>;

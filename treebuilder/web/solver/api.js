@@ -45,8 +45,8 @@ export async function advise(rows = [], given = {}) {
 function adviceAfter(rows, options) {
   // The search lets any word open. For a hint, it must know only those that it may advise.
   const onlyPlayable = !rows.length;
-  return atPosition(rows, { ...options, onlyPlayable }, (engine, candidates, deadline) =>
-    adviceFrom(bestGuesses(engine, options.top, deadline), candidates),
+  return atPosition(rows, { ...options, onlyPlayable }, (engine, candidates) =>
+    adviceFrom(bestGuesses(engine, options), candidates),
   );
 }
 
@@ -78,17 +78,18 @@ export async function expectedAfter(rows, text, given = {}) {
   const options = readOptions(given, SEARCH_OPTIONS);
   const played = readRows(rows, options);
   const word = legalWord(text, played, options);
-  return atPosition(played, options, (engine, candidates, deadline) => {
-    const found = totalWith(engine, word, deadline);
+  return atPosition(played, options, (engine, candidates) => {
+    const found = totalWith(engine, word, options);
     return {
       expected: found ? found.total / weightOf(candidates) : null,
+      risk: found ? found.late / weightOf(candidates) : null,
       proven: found?.proven ?? false,
     };
   });
 }
 
 export async function opponent(rows = [], given = {}) {
-  const names = ["level", "seed", "timeLimit", "mode", "ban", "familiar"];
+  const names = ["level", "seed", ...SEARCH_OPTIONS.filter((name) => name !== "top")];
   const options = readOptions(given, names);
   const { level = "medium", seed = Math.random() } = options;
   checkChoice("level", level, [...Object.keys(PLAYER_LEVELS), "perfect"]);

@@ -72,27 +72,19 @@ export class Engine {
     const table = this.#reserve(this.call("table_bytes", answers, entries.length));
     const sizes = [answers, entries.length, DATA.length, boundsScale * buckets];
     const block = this.#reserve(this.call("shared_bytes", ...sizes));
-    this.shared = this.call(
-      "open_shared",
-      block,
-      ...sizes,
-      MODES.indexOf(mode),
-      playable,
-      table,
-      letters,
-      weights,
-    );
-    const arena = this.#reserve(this.call("scratch_bytes", this.shared, poolBytes, levels));
-    this.scratch = this.call(
-      "open_scratch",
-      this.shared,
-      arena,
-      poolBytes,
-      levels,
-      this.#reserve(8),
-      poolPatience,
-    );
-    this.free = this.#top;
+    const game = [...sizes, MODES.indexOf(mode), playable, table, letters, weights];
+    const openShared = () => (this.shared = this.call("open_shared", block, ...game));
+    const arena = this.#reserve(this.call("scratch_bytes", openShared(), poolBytes, levels));
+    const room = [arena, poolBytes, levels, this.#reserve(8), poolPatience];
+    const openScratch = () => (this.scratch = this.call("open_scratch", this.shared, ...room));
+    openScratch();
+    const end = (this.free = this.#top);
+    // Drop all that the searches have learnt. The table of feedback stays.
+    this.forget = () => {
+      new Uint8Array(this.#memory.buffer).fill(0, block, end);
+      openShared();
+      openScratch();
+    };
   }
 
   // Call a kernel. A record is a 32-bit address, and any other number has 64 bits.

@@ -2,7 +2,7 @@
 import { isLegal, isWin, readFeedback } from "./rules.js";
 import { ENTRIES, findWord } from "./words.js";
 
-export const SEARCH_OPTIONS = ["top", "timeLimit", "mode", "ban", "familiar"];
+export const SEARCH_OPTIONS = ["top", "timeLimit", "workLimit", "mode", "ban", "familiar"];
 
 export function checkChoice(name, value, choices) {
   if (!choices.includes(value))
@@ -15,15 +15,19 @@ export function readOptions(given, names) {
   if (typeof given !== "object" || given === null || Array.isArray(given))
     throw new TypeError(`The options must be an object, such as { mode: "hard" }.`);
   Object.keys(given).forEach((name) => checkChoice("option", name, names));
-  const { top = 5, timeLimit = Infinity, mode = DATA.mode, ban = [], familiar = false } = given;
+  const { top = 5, mode = DATA.mode, ban = [], familiar = false } = given;
+  const { timeLimit = Infinity, workLimit = Infinity } = given;
   if (!(Number.isInteger(top) && top >= 1 && top <= ENTRIES.length + 5))
     throw new RangeError(`top cannot be ${top}.`);
   if (!(timeLimit > 0))
     throw new RangeError(`timeLimit must be above 0 seconds, not ${timeLimit}.`);
+  if (!(workLimit > 0)) throw new RangeError(`workLimit must be above 0, not ${workLimit}.`);
+  if (timeLimit < Infinity && workLimit < Infinity)
+    throw new RangeError("Give timeLimit or workLimit, not both.");
   checkChoice("mode", mode, ["normal", "hard", "strict"]);
   if (typeof familiar !== "boolean") throw new TypeError("familiar must be true or false.");
   const banned = [ban].flat().map((text) => allowedWord(text, []));
-  return { ...given, top, timeLimit, mode, banned, familiar };
+  return { ...given, top, timeLimit, workLimit, mode, banned, familiar };
 }
 
 function allowedWord(text, banned) {

@@ -30,7 +30,7 @@ export function someCandidatesAfter(rows, banned) {
 
 // Return what `ask` makes of the position. It must not wait, since the engine is shared.
 export async function atPosition(rows, options, ask) {
-  const { mode, banned, familiar, onlyPlayable = false, timeLimit } = options;
+  const { mode, banned, familiar, onlyPlayable = false } = options;
   const candidates = someCandidatesAfter(rows, banned);
   const key = JSON.stringify([mode, banned, familiar, onlyPlayable]);
   const answers = listedAnswers();
@@ -40,7 +40,6 @@ export async function atPosition(rows, options, ask) {
   const engine = await (candidates[0].isAnswer
     ? listedEngine.opened
     : openEngine(candidates, options));
-  const deadline = performance.now() + 1000 * timeLimit;
   engine.moveTo(rows, candidates);
-  return ask(engine, candidates, deadline);
+  return ask(engine, candidates);
 }

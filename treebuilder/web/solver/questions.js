@@ -1,5 +1,6 @@
-// Put questions to the search, within a deadline.
+// Put questions to the search, within a limit of time or of work.
 
+const MILLION = 1e6;
 const FIRST_WORK = 20e6;
 const OUT_OF_ROOM = 2n; // a reason to stop that more work would not cure
 
@@ -8,7 +9,7 @@ const OUT_OF_ROOM = 2n; // a reason to stop that more work would not cure
 function runUntil(engine, deadline, search) {
   for (let work = FIRST_WORK; ; ) {
     const start = performance.now();
-    engine.call("allow_work", engine.scratch, deadline === Infinity ? 0 : Math.ceil(work));
+    engine.call("allow_work", engine.scratch, Math.ceil(work));
     search();
     const stop = engine.call("was_stopped", engine.scratch);
     if (!stop) return true;
@@ -18,12 +19,29 @@ function runUntil(engine, deadline, search) {
   }
 }
 
+// Return { run, widths }. `run` does a search within the limit that all of them share, and says
+// whether it finished. Narrow searches of these widths go first, in case the exact one does not.
+function limitsOf(engine, { timeLimit, workLimit }) {
+  const widths = Math.min(timeLimit, workLimit) < Infinity ? DATA.solver.fallbackWidths : [];
+  const deadline = performance.now() + 1000 * timeLimit;
+  if (timeLimit < Infinity) return { widths, run: (search) => runUntil(engine, deadline, search) };
+  if (workLimit < Infinity) engine.forget(); // or earlier questions would change how far it gets
+  const work = workLimit < Infinity ? Math.ceil(workLimit * MILLION) : 0;
+  engine.call("allow_work", engine.scratch, work);
+  const run = (search) => {
+    search();
+    return !engine.call("was_stopped", engine.scratch);
+  };
+  return { widths, run };
+}
+
 // Rank guesses by the weight that they leave beyond the limit, then by their total.
-export function bestGuesses(engine, places, deadline) {
+export function bestGuesses(engine, options) {
+  const [{ run, widths }, places] = [limitsOf(engine, options), options.top];
   let costs = new Map();
   const hold = (width, forgiving, count) => {
     let found;
-    const isFinished = runUntil(engine, deadline, () => {
+    const isFinished = run(() => {
       const contest = engine.openContest(count);
       engine.call("join_contest", engine.scratch, engine.openProblem(width, forgiving), contest);
       found = Array.from({ length: count }, (_, place) => [
@@ -35,7 +53,7 @@ export function bestGuesses(engine, places, deadline) {
     if (isFinished && !width) costs = new Map(found);
     return isFinished;
   };
-  if (deadline < Infinity) DATA.solver.fallbackWidths.forEach((width) => hold(width, true, 1));
+  widths.forEach((width) => hold(width, true, 1));
   const proven = hold(0, true, 1) && costs.size > 0;
   // Where a sure win exists, list only the guesses that keep it.
   const complete =
@@ -48,12 +66,13 @@ export function bestGuesses(engine, places, deadline) {
   };
 }
 
-// Return the least total after this word, and whether it is proven. Undefined if time ran out.
-export function totalWith(engine, word, deadline) {
+// Return this word's { late, total, proven }; undefined if the limit came before any tree.
+export function totalWith(engine, word, options) {
+  const { run, widths } = limitsOf(engine, options);
   let found;
-  for (const width of deadline < Infinity ? [...DATA.solver.fallbackWidths, 0] : [0]) {
+  for (const width of [...widths, 0]) {
     let cost;
-    const isFinished = runUntil(engine, deadline, () => {
+    const isFinished = run(() => {
       const problem = engine.openProblem(width, true);
       cost = engine.call(
         "cost_with",
@@ -65,8 +84,9 @@ export function totalWith(engine, word, deadline) {
         DATA.solver.noTree,
       );
     });
-    if (isFinished && cost < BigInt(DATA.solver.noTree))
-      found = { total: engine.lateAndTotal(cost)[1], proven: !width };
+    if (!isFinished || cost >= BigInt(DATA.solver.noTree)) continue;
+    const [late, total] = engine.lateAndTotal(cost);
+    found = { late, total, proven: !width };
   }
   return found;
 }

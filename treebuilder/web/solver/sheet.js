@@ -53,7 +53,7 @@ function listRows(engine, sheet, firstFeedbacks) {
 // Return { rows, expected, risk }, or undefined if no sheet has so few rows.
 export async function makeSheet({ opener, mode, banned }, mostRows, onProgress) {
   const answers = candidatesAfter([], banned);
-  const familiar = Boolean(DATA.ratings);
+  const familiar = DATA.isEnglish;
   // A poor first word leaves one huge branch, whose bounds would overfill the usual table.
   const engine = await openEngine(answers, { mode, banned, familiar, boundsScale: 4 });
   const branches = branchesOf(opener, answers);
