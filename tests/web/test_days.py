@@ -1,45 +1,66 @@
 """The page from one day to the next, in Chromium."""
 
-from datetime import datetime, time, timedelta
+import zipfile
+from datetime import UTC, datetime, time, timedelta
 
 import orjson
 import pytest
 
-from tests.conftest import PROJECT
-from tests.web.conftest import colours, enter, rows, suggestion
+from tests.conftest import CASES
+from tests.web.conftest import colours, enter, made_once, rows, suggestion
+from tests.web.test_state import stored
+from treebuilder.reading.dates import FIRST_DAY
+from treebuilder.web.app import write_page
 from treebuilder.words.lists import DAILY, daily_odds
 
 expect = pytest.importorskip("playwright.sync_api").expect
-ODDS = daily_odds(DAILY[-1])
+LAST_DAY = daily_odds(DAILY[-1]).last_day
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
-def set_day(page, day):
-    """Set the page's clock to so many days after the last that its odds know."""
-    noon = datetime.combine(ODDS.last_day + timedelta(day), time(12))
-    page.evaluate(
-        """(now) => (Date = class extends Date {
-          constructor(...given) { super(...(given.length ? given : [now])); }
-        })""",
-        noon.isoformat(),
-    )
+def moment(day, hour=12):
+    """Return a time, so many days after the last that the odds know."""
+    return datetime.combine(LAST_DAY, time(), UTC) + timedelta(day, hours=hour)
 
 
-def wake_on(page, day):
-    set_day(page, day)
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+def spoken(day):
+    return f"{moment(day).day} {moment(day):%B %Y}"
+
+
+@pytest.fixture
+def open_at(phone, daily, tmp_path):
+    def show(day, hour=12, first=""):
+        (tmp_path / "page.html").write_text(made_once(write_page, daily), encoding="utf-8")
+        page = phone().new_page()
+        page.tools = page.context.new_cdp_session(page)
+        page.tools.send("Emulation.setTimezoneOverride", {"timezoneId": "UTC"})
+        page.clock.install(time=moment(day, hour))
+        page.add_init_script(first)
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    return show
+
+
+def wake_on(page, day, hour=12):
+    page.clock.set_system_time(moment(day, hour))
+    page.evaluate(WAKE)
 
 
 def likeliest(page):
     return page.locator("#left-words > span").first.text_content().split()[0].lower()
 
 
-def test_an_answer_is_learnt_and_the_next_day_starts_afresh(open_page, daily):
-    page = open_page(daily)
-    wake_on(page, 1)
+def figures(page):
+    return [page.text_content(f"#{id}") for id in ("games", "average", "streak")]
+
+
+def test_an_answer_is_learnt_and_the_next_day_starts_afresh(open_at):
+    page = open_at(1)
     enter(page, "bggbb")
     answer = likeliest(page)
     page.fill("#played", "count")  # the colours have ruled it out
-    assert page.is_hidden("#won")
+    assert page.is_disabled("#won")
     page.fill("#played", answer)
     page.tap("#won")
     assert f"{answer.upper()} is now marked as used" in page.inner_text("#outcome")
@@ -47,35 +68,54 @@ def test_an_answer_is_learnt_and_the_next_day_starts_afresh(open_page, daily):
     expect(page.locator("#lost")).to_contain_text("a game")
     wake_on(page, 2)
     assert (rows(page), page.is_disabled("#undo")) == ([], True)
-    assert [page.text_content(f"#{id}") for id in ("games", "average", "streak")] == [
-        "1",
-        "2.00",
-        "1 day",
-    ]
+    assert figures(page) == ["1", "2.00", "1 day"]
+    assert page.text_content("#age").endswith(f"up to {spoken(1)} (1 day ago).")
+    page.tap("#tile-1")
+    assert "This game is from" not in page.inner_text("#hint")
+    wake_on(page, 5)
+    assert f"This game is from {spoken(2)}" in page.inner_text("#hint")
     enter(page, "bggbb")
     assert answer not in (likeliest(page), suggestion(page))
-    assert page.is_hidden("#old")
-    wake_on(page, 3)
-    assert "This game is from" in page.inner_text("#old")
     enter(page, "ggggg", likeliest(page))
+    page.evaluate(WAKE)
+    assert (len(rows(page)), figures(page)[2]) == (2, "0 days")
+    page.select_option("#day", str((moment(5).date() - FIRST_DAY).days))
+    assert figures(page)[2] == "1 day"
+    assert page.text_content("#age").endswith(f"(today), but for {spoken(2)} to {spoken(4)}.")
+    page.tap("#record > summary")
+    page.locator("#days select").last.select_option(index=0)
+    assert figures(page)[2] == "2 days"
     page.check("#practice")
-    assert page.text_content("#games") == "1"
+    assert figures(page)[0] == "1"
 
 
-def test_midnight_clears_a_lost_game_but_not_before_its_answer_is_given(open_page, daily):
-    page = open_page(daily, "setInterval = (tick) => (window.tick = tick)")
-    wake_on(page, 1)
-    page.evaluate("""for (let index = 0; index < 6; index++) app.apply(
-        enterTurn, { index, word: "serai", feedback: "BGGBB", text: "" }, localDay())""")
-    set_day(page, 2)
-    page.evaluate("tick()")
-    assert (len(rows(page)), page.is_visible("#old")) == (6, True)
+def test_midnight_clears_a_lost_game_but_not_before_its_answer_is_given(open_at):
+    page = open_at(1, 23)
+    for _ in range(6):
+        enter(page, "bggbb", "serai")
+    page.clock.fast_forward("02:00:00")
+    assert (len(rows(page)), "This game is from" in page.text_content("#hint")) == (6, True)
+    page.fill("#answer", "serai")
+    assert ("stays a loss" in page.text_content("#answer-note"), figures(page)[0]) == (
+        True,
+        "1 (1 lost)",
+    )
     page.fill("#answer", "count")
     assert page.text_content("#answer-note") == "COUNT does not fit your colours."
-    set_day(page, 3)
-    page.evaluate("tick()")
+    page.clock.fast_forward("24:00:00")
     assert (rows(page), page.text_content("#answer-note")) == ([], "")
     assert "COUNTlost" in page.text_content("#days")
+
+
+def test_the_day_follows_the_time_zone_and_the_streak_lives(open_at):
+    page = open_at(1, 20)
+    for zone, streak in [("UTC", 1), ("Asia/Tokyo", 2), ("America/Los_Angeles", 2)]:
+        page.tools.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+        page.evaluate(WAKE)
+        page.press("#restart", "Enter")
+        page.press("#won", "Enter")
+        assert figures(page)[::2] == [str(streak), f"{streak} day{'s' * (streak > 1)}"]
+    assert page.is_checked("#practice")
 
 
 def test_missed_days_are_pasted_saved_and_opened_elsewhere(open_page, daily, tmp_path):
@@ -83,10 +123,11 @@ def test_missed_days_are_pasted_saved_and_opened_elsewhere(open_page, daily, tmp
     enter(page, "bggbb")
     answer = likeliest(page)
     page.tap("#record > summary")
-    page.fill("#pasted", f"{answer}\nbumpi")
+    page.fill("#pasted", f"{answer}\nbumpi\nShare")
     page.tap("#add")
     assert page.text_content("#record-note").startswith('Added 1 day. Left out "bumpi"')
-    assert (page.input_value("#pasted"), likeliest(page) != answer) == ("bumpi", True)
+    assert '"Share": that looks like a heading' in page.text_content("#record-note")
+    assert (page.input_value("#pasted"), likeliest(page) != answer) == ("bumpi\nShare", True)
     with page.expect_download() as saving:
         page.tap("#save")
     saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
@@ -96,10 +137,43 @@ def test_missed_days_are_pasted_saved_and_opened_elsewhere(open_page, daily, tmp
     assert page.input_value("#pasted") == file.read_text()  # so "Add these" takes it back
     page.set_input_files("#file", file)
     expect(page.locator("#days")).to_contain_text(answer.upper())
+    page.fill("#pasted", "rebut")
+    page.tap("#add")
+    assert "REBUT from long ago. To mark a repeat" in page.text_content("#record-note")
 
 
-def test_the_first_pages_game_is_on_the_board(open_page, daily):
-    items = orjson.loads((PROJECT / "tests/fixtures/page-storage-unversioned.json").read_bytes())
-    page = open_page(daily, f"Object.assign(localStorage, {orjson.dumps(items).decode()})")
-    assert (rows(page), suggestion(page), colours(page, 1)) == (["crane"], "loser", "BGBBB")
+def test_a_workbook_is_refused_and_a_spreadsheets_text_is_read(open_page, daily, tmp_path):
+    page = open_page(daily)
+    with zipfile.ZipFile(tmp_path / "record.xlsx", "w") as book:
+        book.writestr("xl/sharedStrings.xml", "<t>brick</t>")
+    page.set_input_files("#file", tmp_path / "record.xlsx")
+    note = page.locator("#record-note")
+    expect(note).to_have_text("record.xlsx is not text. Save it as CSV, and open that.")
+    text = (CASES / "record-month-first.csv").read_text().replace(",", "\t")
+    (tmp_path / "record.txt").write_text(text, encoding="utf-16")
+    page.set_input_files("#file", tmp_path / "record.txt")
+    expect(note).to_have_text("Added 13 days.")
+
+
+def test_an_app_on_an_iphone_saves_through_the_share_sheet_or_else_downloads(open_page, daily):
+    iphone = """Object.assign(navigator, { standalone: true, canShare: () => true,
+      share: async ({ files }) => (window.shared = await files[0].text()) })"""
+    page = open_page(daily, iphone)
+    page.tap("#won")
+    page.tap("#record > summary")
+    page.tap("#save")
+    assert ",serai,serai," in page.wait_for_function("window.shared").json_value()
+    page.evaluate("void (navigator.share = () => Promise.reject(new TypeError('no files')))")
+    with page.expect_download():
+        page.tap("#save")
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "games"),
+    [("unversioned", ["loser", "BGBBB"], "1"), ("v1-days", ["steel", "YBBBB"], "4 (1 lost)")],
+)
+def test_what_a_released_page_stored_is_on_the_board(open_page, daily, name, entry, games):
+    page = open_page(daily, f"Object.assign(localStorage, {orjson.dumps(stored(name)).decode()})")
+    assert (rows(page), [suggestion(page), colours(page, 1)]) == (["crane"], entry)
     assert (page.input_value("#opener"), page.is_checked("#hard")) == ("CRANE", True)
+    assert (figures(page)[0], "TIGER" in page.text_content("#banned")) == (games, True)

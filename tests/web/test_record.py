@@ -1,13 +1,12 @@
 """What the page learns from, and its record as a file, in Node."""
 
-from datetime import date, timedelta
-
 import pytest
 
 import treebuilder
 from tests import oracle
-from tests.conftest import needs_node
+from tests.conftest import CASES, PROJECT, needs_node
 from tests.web.conftest import run_in_node
+from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, bundled, daily_odds
 from treebuilder.words.odds import EARLY, LATER
@@ -16,117 +15,165 @@ pytestmark = needs_node
 ODDS, WEIGHT_OF = daily_odds(DAILY[-1]), bundled(DAILY[-1], "answers").weight_of
 UNUSED = sorted(word for word, name in ODDS.classes.items() if name == "original to 35")
 USED_WEIGHT = WEIGHT_OF[min(word for word, name in ODDS.classes.items() if name == LATER)]
-PLAY = """
-let state = FIRST_STATE;
-for (const [day, guesses, facts] of given.games) {
-  state = newGame(state);
-  for (const [index, word] of guesses.entries()) {
-    const feedback = scoreWords(word, facts.answer ?? guesses.at(-1));
-    state = enterTurn(state, { index, word, feedback, text: "" }, day);
-  }
-  state = describeGame(state, facts);
+LAST = (ODDS.last_day - FIRST_DAY).days
+# A day counts from the last that the odds know. `words` have never been an answer.
+PLAYER = """
+const [LAST, words] = given;
+let state = FIRST_STATE, now;
+const act = (action, ...more) => (state = action(keepTime(state, now), ...more));
+function wake(day, hour = 12) {
+  now = LAST + day + hour / 24;
+  act((same) => same);
 }
+function play(guesses, answer = guesses.at(-1)) {
+  act(newGame);
+  for (const word of guesses)
+    act(enterTurn, { ...entryOf(state, word), word, feedback: scoreWords(word, answer) });
+}
+const paste = (text) => act(setRecord, recordWithText(state.record, text, state.today).record);
+const remove = (text) => act(setRecord, recordWithoutText(state.record, text, state.today).record);
+const line = (day, word) => `${dateOf(LAST + day)} ${word}`;
+const days = () => oldestFirst(state.record).map(({ puzzle, answer, guesses }) =>
+  [puzzle && puzzle - LAST, answer && words.indexOf(answer), guesses.length]);
+const figures = () => recordFigures(state.record, state.today);
+"""
+A_WEEK = """
+wake(1), play(Array(6).fill("serai"), words[0]), act(describeGame, { answer: words[0] });
+wake(2), play(Array(6).fill("crane"), words[5]), act(describeGame, { answer: words[5] });
+wake(4), play(["serai", words[1]]), act(describeGame, { cost: 0.1 });
+wake(5), play(["serai", "clout", words[2]]), act(describeGame, { cost: 0.3 });
+play([words[3]]);
+wake(6), play(["serai", words[4]]), act(describeGame, { isPractice: true });
 """
 
 
-def day(count):
-    return str(ODDS.last_day + timedelta(count))
+@pytest.fixture
+def story(daily):
+    return lambda body: run_in_node(daily, PLAYER + body, [LAST, UNUSED[:9]])
 
 
-GAMES = [
-    (day(1), ["serai"] * 6, {"answer": UNUSED[0]}),
-    (day(2), ["crane"] * 6, {"answer": UNUSED[5]}),
-    (day(4), ["serai", UNUSED[1]], {"cost": 0.1}),
-    (day(5), ["serai", "clout", UNUSED[2]], {"cost": 0.3}),
-    (day(5), [UNUSED[3]], {}),
-    (day(6), ["serai", UNUSED[4]], {"isPractice": True}),
-]
+def test_the_record_counts_each_day_once_and_no_practice(story):
+    body = "return [figures(), usedAnswers(state), (wake(7), figures().streak)];"
+    figures, used, later = story(A_WEEK + body)
+    assert figures == {"games": 4, "losses": 2, "average": 2.5, "streak": 2, "cost": 0.2}
+    assert (used, later) == ([*UNUSED[:3], UNUSED[5]], 0)
 
 
-def test_the_record_counts_each_day_once_and_no_practice(daily):
-    body = "return [given.days.map((day) => recordFigures(state.record, day)), usedAnswers(state)];"
-    given = {"games": GAMES, "days": [day(5), day(6), day(7)]}
-    figures, used = run_in_node(daily, PLAY + body, given)
-    assert figures[0] == {"games": 4, "losses": 2, "average": 2.5, "streak": 2, "cost": 0.2}
-    assert [each["streak"] for each in figures] == [2, 2, 0]
-    assert used == [*UNUSED[:3], UNUSED[5]]
+@pytest.mark.parametrize(
+    ("steps", "days"),
+    [
+        ("", [[1, 0, 2]]),
+        ("act(undoStep)", []),
+        ("act(newGame), act(undoStep)", [[1, 0, 2]]),
+        ("act(describeGame, { isPractice: true })", []),
+        ("act(describeGame, { isPractice: true }), act(undoStep), play([words[1]])", [[1, 1, 1]]),
+        ("remove(words[0])", []),
+        ("act(newGame), remove(words[0]), act(undoStep)", []),
+        ("wake(2), [1, 2, 3].map(() => act(undoStep))", [[1, 0, 2]]),
+        ("act(newGame), wake(2), [1, 2, 3].map(() => act(undoStep))", [[1, 0, 2]]),
+        ("play([words[1]]), wake(2), [1, 2, 3].map(() => act(undoStep))", [[1, 0, 2]]),
+        ("act(moveEntry, 0, LAST), play([words[1]])", [[0, 0, 2], [1, 1, 1]]),
+        ("act(newGame), act(moveEntry, 0, LAST), act(undoStep)", [[0, 0, 2]]),
+        ("wake(3), paste(line(2, words[0])), remove(line(2, words[0]))", [[1, 0, 2]]),
+        ("wake(3), paste(line(2, words[0])), remove(words[0])", [[1, 0, 2], [2, 0, 0]]),
+        (
+            """const text = recordAsText(state.record);
+            remove(text), paste(text), act(describeGame, { isPractice: false })""",
+            [[1, 0, 2]],
+        ),
+    ],
+)
+def test_a_game_leaves_the_record_only_when_the_player_means_it(story, steps, days):
+    assert story(f"wake(1), play(['serai', words[0]]); {steps}; return days();") == days
 
 
-def test_a_game_that_is_undone_or_made_practice_leaves_the_record(daily):
-    body = """return [
-      state, undoStep(state), undoStep(newGame(state)), describeGame(state, { isPractice: true }),
-      forgetAnswers(state, [state.record[0].answer]), undoStep(startDay(state, given.later)),
-    ].map((each) => each.record.length);"""
-    given = {"games": GAMES[2:3], "later": day(9)}
-    assert run_in_node(daily, PLAY + body, given) == [1, 0, 1, 0, 0, 1]
+def test_a_game_is_real_and_unspoilt_after_its_answer_was_pasted(story):
+    body = """wake(1), paste(line(1, words[0])), play(["serai", words[0]]);
+    return [days(), figures().streak, (act(undoStep), days()), usedAnswers(state)];"""
+    assert story(body) == [[[1, 0, 2]], 1, [[1, 0, 0]], []]
 
 
-def test_undo_leaves_a_game_practice_and_a_replay_leaves_its_pasted_day(daily):
-    body = """
-    const win = (index) => ({ index, word: given.word, feedback: "GGGGG", text: "" });
-    const redone = enterTurn(undoStep(state), win(1), given.day);
-    const { record } = recordWithText([], `${given.day} ${given.word}`, given.day);
-    const replayed = enterTurn(setRecord(FIRST_STATE, record), win(0), given.day);
-    return [redone.record, undoStep(replayed).record.map((entry) => entry.answer)];"""
-    given = {"games": GAMES[-1:], "word": UNUSED[4], "day": day(6)}
-    assert run_in_node(daily, PLAY + body, given) == [[], [UNUSED[4]]]
+@pytest.mark.parametrize(
+    "start",
+    [
+        "wake(1, 23.97), act(tapTile, entryOf(state, 'serai'), 0), wake(2, 0.02)",
+        "wake(1, 23.97), wake(2, 0.02)",
+    ],
+    ids=["touched before midnight", "entered after it"],
+)
+def test_a_game_that_began_before_midnight_leaves_the_next_day_its_own(story, start):
+    body = """act(enterTurn, { ...entryOf(state, "serai"), word: words[0], feedback: "GGGGG" });
+    wake(2, 0.1);
+    const stayed = state.game.turns.length;
+    wake(2, 9), play(["serai", words[1]]);
+    return [stayed, days(), figures().streak];"""
+    assert story(f"{start}; {body}") == [1, [[1, 0, 1], [2, 1, 2]], 2]
 
 
-def test_a_game_that_is_removed_and_put_back_counts_once(daily):
-    body = """const text = recordAsText(state.record);
-    state = forgetAnswers(state, [state.record[0].answer]);
-    state = setRecord(state, recordWithText(state.record, text, given.today).record);
-    return [text, recordAsText(describeGame(state, { isPractice: false }).record)];"""
-    before, after = run_in_node(daily, PLAY + body, {"games": GAMES[2:3], "today": day(9)})
-    assert before == after
+def test_a_daily_game_just_after_midnight_keeps_its_day(story):
+    body = "[1, 2].map((day) => (wake(day, 0.02), play([words[day]]))), play([words[3]]);"
+    assert story(f"wake(0), play([words[0]]); {body} return days();") == [
+        [day, day, 1] for day in range(3)
+    ]
 
 
-def test_the_saved_file_is_read_by_the_page_and_by_history(daily, write):
-    body = """
-    const lost = { id: null, day: given.lost, answer: null, guesses: ["serai"], cost: null };
-    const { record } = recordWithText([...state.record, lost], given.pasted, given.today);
-    const text = recordAsText(record);
+def test_the_sixth_guess_given_as_the_answer_is_still_a_loss(story):
+    body = """wake(1), play(Array(6).fill(words[0]), words[1]);
+    act(describeGame, { answer: words[0] }), paste(line(1, words[0]));
+    return [days(), figures().losses];"""
+    assert story(body) == [[[1, None, 6]], 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "last", "missing"),
+    [
+        ("''", 0, []),
+        ("[1, 2, 3].map((day) => line(day, words[day])).join('\\n')", 3, []),
+        ("[1, 4, 6, 30].map((day) => line(day, words[0])).join('\\n')", 6, [2, 3, 5]),
+        ("words.slice(0, 3).join() + ',cigar,woozy'", 3, []),
+    ],
+)
+def test_the_days_that_the_odds_know_move_on(story, text, last, missing):
+    known = story(f"wake(9), paste({text}); return daysKnown(state.record, state.today);")
+    assert known == {"last": LAST + last, "missing": [LAST + day for day in missing]}
+
+
+def test_the_saved_file_is_read_by_the_page_and_by_history(story, write):
+    body = """wake(7), play(Array(6).fill("serai"), words[8]);
+    paste(words[6]), paste(line(3, words[7]));
+    const text = recordAsText(state.record);
     const german = text.replaceAll(",", ";").replaceAll(".", ",");
     const excel = "\\ufeff" + german.replaceAll("\\n", "\\r\\n");
-    const reread = (into, text) => recordAsText(recordWithText(into, text, given.today).record);
-    return [text, reread([], text), reread(record, text), reread([], excel)];"""
-    pasted = f"{UNUSED[6]}\n{day(3)} {UNUSED[7]}"
-    given = {"games": GAMES, "pasted": pasted, "today": day(9), "lost": day(7)}
-    text, *again = run_in_node(daily, PLAY + body, given)
-    assert again == [text] * 3
-    assert f"{day(5)},{UNUSED[2]},serai clout {UNUSED[2]},0.30\n" in text
+    const respelt = text.replace(/20(\\d\\d)-(\\d\\d)-(\\d\\d)/g, "$3/$2/$1");
+    const reread = (into, text) => recordAsText(recordWithText(into, text, state.today).record);
+    return [text, reread(state.record, text), ...[text, excel, respelt].map((t) => reread([], t))];
+    """
+    text, *again = story(A_WEEK + body)
+    assert again == [text] * 4
+    assert text.startswith("date,puzzle,answer,guesses,cost\n")
+    assert f",{LAST + 5},{UNUSED[2]},serai clout {UNUSED[2]},0.30\n" in text
     weight_of = load_game({"history": write(text, "record.csv")}).answers.weight_of
     lightest = [word for word in UNUSED if weight_of[word] < WEIGHT_OF[word] / 10]
     assert lightest == [*UNUSED[:3], *UNUSED[5:8]]
 
 
-@pytest.mark.parametrize(
-    ("text", "added", "left_out"),
-    [
-        ("Bumpy, WATER;march\r\n\r\n", [(None, "bumpy"), (None, "water"), (None, "march")], []),
-        ('my days\nGuesses,Note,Answer\nwater,"a, b",water', [(None, "water")], ["my days"]),
-        ("date,answer,guesses\n2026-03-02,,crane\n2026-03-02,bumpy", [("2026-03-02", "bumpy")], []),
-        ("date,word\n2026-03-02,bumpy", [("2026-03-02", "bumpy")], []),
-        ("Monday, March 2nd 2026 - Wordle #1,717: BUMPY", [(None, "bumpy")], []),
-        ("Wordle 1,990 (Thu 3 Dec): BUMPY", [(None, "bumpy")], []),
-        ("bumpy\n2026-03-02\tbumpy\nbumpy", [("2026-03-02", "bumpy")], []),
-        ("bumpy\nbumpi\nit was water", [(None, "bumpy")], ["bumpi", "it was water"]),
-        ("2026-03-02 bumpy\n2026-03-02 water", [("2026-03-02", "bumpy")], ["2026-03-02 water"]),
-        ("2026-02-30 bumpy\n2062-03-02 water", [], ["2026-02-30 bumpy", "2062-03-02 water"]),
-    ],
-)
-def test_a_pasted_list_is_read_or_its_lines_are_named(daily, text, added, left_out):
-    result = run_in_node(daily, "return recordWithText([], given, '2026-12-01');", text)
-    assert [(each["day"], each["answer"]) for each in result["record"]] == added
-    assert result["unread"] + result["clashing"] == left_out
+def test_a_file_without_puzzle_numbers_opens_whole_even_from_a_spreadsheet(daily):
+    paths = [PROJECT / "tests/fixtures/page-record-v1.csv", *CASES.glob("record-*.csv")]
+    texts = [path.read_text() for path in paths]
+    body = "return given.map((text) => recordAsText(recordWithText([], text, 2000).record));"
+    released, one, other = (text.splitlines() for text in run_in_node(daily, body, texts))
+    less_puzzles = [",".join(line.split(",")[:1] + line.split(",")[2:]) for line in released]
+    assert less_puzzles == texts[0].splitlines()
+    assert (one, len(one)) == (other, 14)
+    assert one[-1] == "2026-12-10,2000,,serai pound mound round sound wound,4.09"
 
 
-def test_days_that_the_odds_know_change_nothing(daily):
+def test_a_repeat_is_learnt_from_its_day_and_days_that_the_odds_know_change_nothing(story):
     early = [word for word, name in ODDS.classes.items() if name == EARLY]
-    text = f"{early[0]}\n{date(2021, 7, 1)} {early[1]}\n{day(1)} {early[2]}"
-    body = """const { record } = recordWithText([], given.text, given.today);
-    return usedAnswers({ ...FIRST_STATE, record });"""
-    assert run_in_node(daily, body, {"text": text, "today": day(1)}) == [early[2]]
+    body = f"""wake(2), paste("{early[0]}"), paste("2021-07-01 {early[1]}");
+    paste(`{early[2]} #${{LAST + 1}}`);
+    return usedAnswers(state);"""
+    assert story(body) == [early[2]]
 
 
 def test_the_advice_is_pythons_for_the_same_odds(daily):

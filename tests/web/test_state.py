@@ -1,6 +1,7 @@
 """The page's state and its storage, in Node."""
 
 import re
+from datetime import date
 
 import orjson
 import pytest
@@ -8,10 +9,12 @@ import pytest
 from tests.conftest import PROJECT, needs_node
 from tests.web.conftest import run_in_node
 from tests.web.plain_model import assert_follows_model, random_moves
+from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.web.bundling import FOLDER
 
 pytestmark = needs_node
 FIXTURES = PROJECT / "tests/fixtures"
+CHOSEN = {"opener": "crane", "mode": "hard"}
 STORAGE = """
 const items = new Map(Object.entries(given.items ?? {}));
 const storage = {
@@ -32,7 +35,7 @@ const moves = {
     while (entry() && entry().feedback[place] !== "G") moves.tap(place);
   }),
   type: (text) => entry() && store.apply(typeWord, text),
-  enter: () => entry() && store.apply(enterTurn, entry(), "2027-01-01"),
+  enter: () => entry() && store.apply(enterTurn, entry()),
   edit: (index) => index in store.state.game.turns && index !== store.state.edit?.index &&
     store.apply(startEdit, index),
   cancel: () => store.apply(cancelEdit),
@@ -76,7 +79,7 @@ def test_what_the_first_page_stored_is_carried_over_and_left_in_place(daily):
     return [first, entryOf(first), usedAnswers(first), boards, Object.fromEntries(items)];"""
     items = stored("unversioned")
     state, entry, used, boards, after = run_in_node(daily, STORAGE + body, {"items": items})
-    assert (state["opener"], state["mode"], state["banned"]) == ("crane", "hard", ["tiger"])
+    assert (state["settings"]["normal"], state["banned"]) == (CHOSEN, ["tiger"])
     assert state["game"]["turns"] == [["crane", "BYBBY"]]
     assert (entry["word"], entry["feedback"], entry["cursor"]) == ("loser", "BGBBB", 2)
     assert (used, boards) == (["bumpy"], [1, 1, 0, 2, 1])
@@ -84,10 +87,28 @@ def test_what_the_first_page_stored_is_carried_over_and_left_in_place(daily):
     assert items.items() <= after.items()
 
 
-def test_version_1_opens_whole(daily):
-    items = stored("v1")
-    state = run_in_node(daily, STORAGE + "return openTab().state;", {"items": items})
-    assert state == orjson.loads(items["treebuilder/daily"])
+def numbered(value):
+    """Return a value of version 1 with a puzzle's number for each date."""
+    if not isinstance(value, dict):
+        return [*map(numbered, value)] if isinstance(value, list) else value
+    parts = {key: numbered(part) for key, part in value.items()}
+    if "day" in parts:
+        day = parts.pop("day")
+        parts["puzzle"] = day and (date.fromisoformat(day) - FIRST_DAY).days
+    return parts
+
+
+@pytest.mark.parametrize("name", ["v1", "v1-days", "v2"])
+def test_each_stored_version_opens_whole(daily, name):
+    items = stored(name)
+    body = """const store = openTab();
+    store.apply((state) => ({ ...keepTime(state, state.today + 0.5) }));
+    return [openTab().state, store.trouble];"""
+    state, trouble = run_in_node(daily, STORAGE + body, {"items": items})
+    before = numbered(orjson.loads(items["treebuilder/daily"]))
+    parts = ["banned", "game", "lastId", "draft", "edit", "undo", "record"]
+    assert [state[part] for part in parts] == [before[part] for part in parts]
+    assert (state["settings"]["normal"], trouble) == (CHOSEN, None)
     assert state["record"] and state["undo"] and state["banned"]
 
 
@@ -95,24 +116,27 @@ def test_a_page_that_lacks_a_word_on_the_board_keeps_the_record(daily):
     state = orjson.loads(stored("v1")["treebuilder/daily"])
     state["game"]["turns"][0][0] = state["opener"] = "zzzzz"
     items = {"treebuilder/daily": orjson.dumps(state).decode()}
-    body = "const store = openTab(); store.apply(chooseWord, 'crane'); return store.state;"
-    after = run_in_node(daily, STORAGE + body, {"items": items})
-    assert (after["game"]["turns"], after["opener"], after["record"]) == ([], None, state["record"])
+    body = """const store = openTab();
+    store.apply(chooseWord, "crane");
+    return [store.state, openerOf(store.state)];"""
+    after, opener = run_in_node(daily, STORAGE + body, {"items": items})
+    assert (after["game"]["turns"], after["record"]) == ([], numbered(state["record"]))
+    assert opener == daily.root.guess
 
 
 @pytest.mark.parametrize(
     ("text", "trouble", "kept_under"),
     [
-        ('{"version": 2}', "newer", "treebuilder/daily"),
+        ('{"version": 3}', "newer", "treebuilder/daily"),
         ('{"version": 1, "record": [{"da', "damaged", "treebuilder/daily/damaged"),
         ('{"version": 1, "record": [7]}', "damaged", "treebuilder/daily/damaged"),
     ],
 )
 def test_what_cannot_be_read_is_not_destroyed(daily, text, trouble, kept_under):
     body = """
-    const store = openTab(), { trouble } = store;
+    const store = openTab();
     store.apply(setMode, "hard");
-    return [trouble, store.state.mode, Object.fromEntries(items)];"""
+    return [store.trouble, modeOf(store.state), Object.fromEntries(items)];"""
     seen, mode, items = run_in_node(daily, STORAGE + body, {"items": {"treebuilder/daily": text}})
     assert (seen, mode, items[kept_under]) == (trouble, "hard", text)
 
@@ -121,12 +145,12 @@ def test_a_tab_that_slept_catches_up_and_erases_nothing(small):
     body = """
     const [older, newer] = [openTab(), openTab()];
     newer.apply(setMode, "hard");
-    newer.apply(enterTurn, entryOf(newer.state, ROOT.guess), "2027-01-01");
+    newer.apply(enterTurn, entryOf(newer.state, ROOT.guess));
     older.apply(tapTile, entryOf(older.state, ROOT.guess), 0);
     return [older.state, newer.state, openTab().state];"""
     older, newer, reopened = run_in_node(small, STORAGE + body, {})
     assert older == newer == reopened
-    assert (len(older["game"]["turns"]), older["mode"]) == (1, "hard")
+    assert (len(older["game"]["turns"]), older["settings"]["normal"]["mode"]) == (1, "hard")
 
 
 def test_no_two_modules_share_a_name():

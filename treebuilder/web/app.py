@@ -9,6 +9,7 @@ from treebuilder.formats.view import View
 from treebuilder.model.feedback import to_code
 from treebuilder.model.spelling import counted
 from treebuilder.model.tree import PlainTree
+from treebuilder.reading.dates import DAYS_AHEAD, FIRST_DAY
 from treebuilder.web.bundling import (
     literal,
     page_script,
@@ -49,6 +50,8 @@ def page_facts(view: View, tree: PlainTree) -> dict[str, Any]:
     return {
         "start": view.turns,
         "asOf": as_of,
+        "firstDay": FIRST_DAY,
+        "daysAhead": DAYS_AHEAD,
         "usedEarly": [word for word, name in classes.items() if name == EARLY],
         # The solver knows nothing of what such a tree was made for, so it does not second-guess it.
         "keepsToTree": search.strategy != "optimal"

@@ -1,6 +1,6 @@
 // Every way to change the state. Each takes it first and returns the next one.
 import { isWin } from "../../solver/rules.js";
-import { withGame } from "./record.js";
+import { entryFor, hasGameOn, withGame, withMoved, withRoomOn } from "./record.js";
 import {
   EMPTY_DRAFT,
   canRefuse,
@@ -8,10 +8,13 @@ import {
   entryObjection,
   isOver,
   isStarted,
+  isUntouched,
   isWon,
+  settingsOf,
 } from "./state.js";
 
 export const MOST_UNDONE = 30;
+const MIDNIGHT = 15 / (24 * 60); // the first quarter of an hour, as a part of the day
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 
 // The record always agrees with the game on the board.
@@ -65,14 +68,11 @@ function withTurn(game, index, turn) {
   return { ...game, turns, answer: null, cost: null };
 }
 
-export function enterTurn(state, entry, today) {
+export function enterTurn(state, entry) {
   if (entryObjection(state, entry)) return state;
   const game = withTurn(state.game, entry.index, [entry.word, entry.feedback]);
   if (state.edit) return undoable({ ...state, edit: null }, { game });
-  // There is one puzzle a day, so a game on a day that the record has is taken for practice.
-  const isPractice = state.record.some(({ day }) => day === today);
-  const dated = game.day ? {} : { day: today, isPractice };
-  return undoable(state, { game: { ...game, ...dated }, draft: EMPTY_DRAFT });
+  return undoable(state, { game, draft: EMPTY_DRAFT });
 }
 
 export function recolour(state, index, place, tile) {
@@ -92,25 +92,41 @@ export const cancelEdit = (state) => ({ ...state, edit: null });
 export function undoStep(state) {
   if (state.edit) return cancelEdit(state);
   const { game = state.game, ...rest } = state.undo.at(-1) ?? {};
-  // Being practice is a fact about the whole game, and no step in it.
-  const { isPractice } = game.id === state.game.id ? state.game : game;
-  return changed(state, { ...rest, game: { ...game, isPractice }, undo: state.undo.slice(0, -1) });
+  // Its day, and being practice, are facts about the whole game, and no step in it.
+  const known =
+    game.id === state.game.id ? state.game : { ...game, ...entryFor(state.record, game) };
+  const { puzzle, isPractice } = known;
+  const undo = state.undo.slice(0, -1);
+  return changed(state, { ...rest, game: { ...game, puzzle, isPractice }, undo });
 }
 
 export function newGame(state) {
-  const isEmpty = JSON.stringify(state.game.turns) === JSON.stringify(PAGE.start);
   const fresh = { draft: EMPTY_DRAFT, edit: null };
   // A second press must not bury the game that Undo would bring back.
-  if (isEmpty && !isStarted(state.draft)) return { ...state, ...fresh };
+  if (isUntouched(state)) return { ...state, ...fresh };
   return undoable(state, { ...fresh, game: emptyGame(state.lastId + 1), lastId: state.lastId + 1 });
 }
 
-// A game that was finished on an earlier day makes way, and Undo no longer reaches it.
-// A lost one stays while the page is still asking for its answer.
-export function startDay(state, today) {
-  const { day, turns, answer, isPractice } = state.game;
+// When the day changes, Undo no longer reaches a finished game, and one from an earlier day makes
+// way. A lost one stays while the page is still asking for its answer.
+function onAnotherDay(state, today) {
+  const { id, puzzle, turns, answer, isPractice } = state.game;
   const isDone = isWon(turns) || (isOver(turns) && (answer || isPractice || !PAGE.asOf));
-  return day && day < today && isDone ? { ...newGame(state), undo: [] } : state;
+  const next = isDone && (puzzle ?? -1) < today && !state.edit ? newGame(state) : state;
+  return { ...next, undo: isOver(turns) ? [] : state.undo.filter(({ game }) => game.id === id) };
+}
+
+// Bring the state up to `puzzleNow`. This goes before every other action.
+export function keepTime(before, now) {
+  const today = Math.floor(now);
+  let state = (before.today ?? today) === today ? before : onAnotherDay(before, today);
+  if (state.today !== today) state = { ...state, today };
+  const { game, record } = state;
+  if (!isUntouched(state) && (game.puzzle !== null || isOver(game.turns))) return state;
+  // There is one puzzle a day, so a second game is taken for practice.
+  const isPractice = hasGameOn(withRoomOn(record, today), today);
+  const dated = { ...game, puzzle: today, isPractice, isAtMidnight: now - today < MIDNIGHT };
+  return JSON.stringify(dated) === JSON.stringify(game) ? state : { ...state, game: dated };
 }
 
 export function refuseWord(state, entry) {
@@ -120,26 +136,35 @@ export function refuseWord(state, entry) {
 }
 
 export const allowWords = (state) => undoable(state, { banned: [] });
-export const setMode = (state, mode) => ({ ...state, mode });
+
+const withSettings = (state, changes) => ({
+  ...state,
+  settings: { ...state.settings, [DATA.mode]: { ...settingsOf(state), ...changes } },
+});
+
+export const setMode = (state, mode) => withSettings(state, { mode });
 
 // An empty board shows the new first word at once.
 export const setOpener = (state, opener) => ({
-  ...state,
-  opener,
+  ...withSettings(state, { opener }),
   draft: state.game.turns.length ? state.draft : { ...state.draft, word: null },
 });
 
 // Note a finished game's `isPractice`, `answer` or `cost`.
 export const describeGame = (state, facts) => changed(state, { game: { ...state.game, ...facts } });
 
-export const setRecord = (state, record) => ({ ...state, record });
+// Put the record's entry at this index on another day.
+export function moveEntry(state, index, puzzle) {
+  const entry = state.record[index];
+  if (entry.id === state.game.id) return describeGame(state, { puzzle, isAtMidnight: false });
+  return changed(state, { record: withMoved(state.record, entry, puzzle) ?? state.record });
+}
 
-export function forgetAnswers(state, words) {
-  const isForgotten = (entry) => words.includes(entry.answer);
-  const isOnBoard = state.record.some((entry) => entry.id === state.game.id && isForgotten(entry));
-  const rest = setRecord(
-    state,
-    state.record.filter((entry) => !isForgotten(entry)),
-  );
-  return isOnBoard ? describeGame(rest, { isPractice: true }) : rest;
+// A game that is taken out of the record stays out, as practice, even if Undo brings it back.
+export function setRecord(state, record) {
+  const marked = (step) =>
+    entryFor(state.record, step.game) && !entryFor(record, step.game)
+      ? { ...step, game: { ...step.game, isPractice: true } }
+      : step;
+  return { ...marked(state), record, undo: state.undo.map(marked) };
 }

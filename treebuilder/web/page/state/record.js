@@ -1,59 +1,111 @@
-// The answers that the player has seen. An entry is { id, day, answer, guesses, cost }.
+// The answers that the player has seen. An entry is { id, puzzle, answer, guesses, cost }.
 // A day that was only pasted has no guesses. Any of the others may be null.
-import { findWord } from "../../solver/words.js";
-import { isOver, isWon } from "./state.js";
+// A game's entry may also have `isAtMidnight`, and the `pasted` entry whose place it took.
+import { ENTRIES, findWord } from "../../solver/words.js";
+import { puzzleOn } from "./calendar.js";
+import { isOver, isUntouched, isWon } from "./state.js";
 
-const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
-
-// Days are written as 2026-11-02. The puzzle changes at the player's own midnight.
-const dayOf = (time) => new Date(time).toISOString().slice(0, 10);
-export const localDay = (now = new Date()) => dayOf(now - 60_000 * now.getTimezoneOffset());
-export const dayAfter = (day, days) => dayOf(Date.parse(day) + days * DAY_MILLISECONDS);
-export const daysBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / DAY_MILLISECONDS;
-
-const isPlayed = (entry) => entry.guesses.length > 0;
+export const isPlayed = (entry) => entry.guesses.length > 0;
 export const isSolved = (entry) => entry.guesses.at(-1) === entry.answer;
-const hasGameOn = (record, day) => record.some((each) => each.day === day && isPlayed(each));
+export const hasGameOn = (record, puzzle) =>
+  record.some((each) => each.puzzle === puzzle && isPlayed(each));
+const isTaken = (record, puzzle) =>
+  puzzle !== null && record.some((each) => each.puzzle === puzzle);
 
-// Return the record with this game as it now stands: in it if it is finished and no practice.
-export function withGame(record, { id, day, turns, isPractice, answer, cost }) {
-  const others = record.filter((entry) => entry.id !== id);
-  if (isPractice || !isOver(turns)) return others;
-  const guesses = turns.map(([word]) => word);
-  const entry = { id, day, answer: isWon(turns) ? guesses.at(-1) : answer, guesses, cost };
-  // The game takes the place of its own copy, pasted. Another game keeps the date to itself.
-  const isCopy = (each) =>
-    each.id === null &&
-    each.day === day &&
-    each.answer === entry.answer &&
-    ["", guesses.join()].includes(each.guesses.join());
-  const rest = others.filter((each) => !isCopy(each));
-  return [...rest, rest.some((each) => each.day === day) ? { ...entry, day: null } : entry];
+const agree = (a, b) => a === null || b === null || a === b;
+const rulesOut = (lost, { answer }) => lost.answer === null && lost.guesses.includes(answer);
+const mayBeOneDay = (a, b) =>
+  (a.puzzle === null || b.puzzle === null ? a.answer === b.answer : a.puzzle === b.puzzle) &&
+  agree(a.answer, b.answer) &&
+  agree(a.guesses.join() || null, b.guesses.join() || null) &&
+  !(rulesOut(a, b) || rulesOut(b, a));
+
+// Return the entries that this one may stand for. One with the very same puzzle beats the rest.
+export function entriesLike(record, entry) {
+  const like = record.filter((each) => mayBeOneDay(each, entry));
+  const exact = like.filter((each) => each.puzzle === entry.puzzle);
+  return exact.length ? exact : like;
 }
 
-// Return the record with an entry from a list or a file; undefined if its day has another answer.
+const merged = (entry, copy) => ({
+  ...entry,
+  puzzle: entry.puzzle ?? copy?.puzzle ?? null,
+  answer: entry.answer ?? copy?.answer ?? null,
+});
+
+// Return the record with an entry from a list or a file; undefined if its day has another.
 export function withEntry(record, entry) {
-  const agree = (a, b) => !a || !b || a === b;
-  const isSame = (each) =>
-    (entry.day && each.day ? agree(each.answer, entry.answer) : each.answer === entry.answer) &&
-    agree(each.day, entry.day) &&
-    agree(each.guesses.join(), entry.guesses.join());
-  const same = record.find((each) => isSame(each) && each.day === entry.day) ?? record.find(isSame);
-  if (entry.day && record.some((each) => each !== same && each.day === entry.day)) return undefined;
+  const [same] = entriesLike(record, entry);
+  if (same?.puzzle !== entry.puzzle && isTaken(record, entry.puzzle)) return undefined;
   if (!same) return [...record, entry];
-  const known = { day: same.day ?? entry.day, answer: same.answer ?? entry.answer };
-  const fuller = { ...(isPlayed(same) ? same : entry), ...known };
+  const fuller = isPlayed(same) ? merged(same, entry) : merged(entry, same);
   return record.map((each) => (each === same ? fuller : each));
 }
 
+const without = (record, entry) =>
+  record.flatMap((each) => (each === entry ? (each.pasted ?? []) : each));
+
+// Return the record with this entry on another day; undefined if that day has another.
+export function withMoved(record, entry, puzzle) {
+  const { id, answer, guesses, cost } = entry;
+  return withEntry(without(record, entry), { id, puzzle, answer, guesses, cost });
+}
+
+// A game that came in just after midnight was last night's, if that has none and another follows.
+export function withRoomOn(record, puzzle) {
+  const late = record.find((each) => each.puzzle === puzzle && each.isAtMidnight && !each.pasted);
+  return (late && withMoved(record, late, puzzle - 1)) ?? record;
+}
+
+export const entryFor = (record, game) => record.find(({ id }) => id === game.id);
+
+// Return the record with this game as it now stands: in it if it is finished and no practice.
+export function withGame(record, game) {
+  const { id, puzzle, turns, isPractice, isAtMidnight, cost } = game;
+  const others = without(record, entryFor(record, game));
+  if (isPractice || !isOver(turns)) return others;
+  const guesses = turns.map(([word]) => word);
+  const missed = guesses.includes(game.answer) ? null : game.answer;
+  const entry = { id, puzzle, answer: isWon(turns) ? guesses.at(-1) : missed, guesses, cost };
+  const pasted = entriesLike(others, entry).find((each) => each.id === null);
+  const rest = withRoomOn(others, puzzle).filter((each) => each !== pasted);
+  const own = { ...merged(entry, pasted), isAtMidnight, pasted };
+  return [...rest, isTaken(rest, own.puzzle) ? { ...own, puzzle: null } : own];
+}
+
+// Without a date, one of the game's early answers is far more likely old news than a repeat.
+export const isOldNews = ({ puzzle, answer }) => puzzle === null && PAGE.usedEarly.includes(answer);
+
 // Return the answers that the page's odds do not yet know to be used.
-// The game on the board is left out, so that it is played and reviewed on the odds it began with.
-export function usedAnswers({ record, game }) {
+// A real game is played and reviewed on the odds as they stood before its day.
+export function usedAnswers(state) {
   if (!PAGE.asOf) return [];
-  // Without a date, one of the game's early answers is far more likely old news than a repeat.
-  const isNews = ({ day, answer }) => (day ? day > PAGE.asOf : !PAGE.usedEarly.includes(answer));
+  const { record, game } = state;
+  const last = puzzleOn(PAGE.asOf);
+  const own = game.isPractice || isUntouched(state) ? Infinity : (game.puzzle ?? Infinity);
+  const isInTime = (entry) => entry.puzzle > last && (entry.puzzle < own || isPlayed(entry));
+  const isNews = (entry) => (entry.puzzle === null ? !isOldNews(entry) : isInTime(entry));
   const news = record.filter((entry) => entry.id !== game.id && entry.answer && isNews(entry));
   return [...new Set(news.map((entry) => entry.answer))].filter(findWord).sort();
+}
+
+// Return the last puzzle that the odds know with the record's help, and those missing before it.
+export function daysKnown(record, today) {
+  const first = puzzleOn(PAGE.asOf) + 1;
+  const known = new Set(record.filter((entry) => entry.answer).map((entry) => entry.puzzle));
+  const last = Math.max(first - 1, ...[...known].filter((puzzle) => puzzle <= today));
+  const since = Array.from({ length: last + 1 - first }, (_, count) => first + count);
+  const missing = since.filter((puzzle) => !known.has(puzzle));
+  // As with --history, each unused word without a date stands for one more day.
+  const used = new Set(
+    ENTRIES.filter((each) => each.weight === DATA.usedWeight).map((each) => each.word),
+  );
+  const isFresh = (each) =>
+    each.puzzle === null && each.answer && !isOldNews(each) && !used.has(each.answer);
+  const spare = record.filter(isFresh).length - missing.length;
+  return spare < 0
+    ? { last, missing }
+    : { last: Math.max(last, Math.min(last + spare, today)), missing: [] };
 }
 
 export function recordFigures(record, today) {
@@ -61,11 +113,11 @@ export function recordFigures(record, today) {
   const wins = games.filter(isSolved);
   const costs = games.map((entry) => entry.cost).filter((cost) => cost !== null);
   const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-  // A streak lives until today's game is lost or missed.
-  const wonOn = new Set(wins.map((entry) => entry.day));
-  const last = hasGameOn(record, today) ? today : dayAfter(today, -1);
+  // A streak lives until today's game is lost or missed. After a flight west, tomorrow may have one.
+  const wonOn = new Set(wins.map((entry) => entry.puzzle));
+  const last = [today + 1, today].find((puzzle) => hasGameOn(record, puzzle)) ?? today - 1;
   let streak = 0;
-  while (wonOn.has(dayAfter(last, -streak))) streak += 1;
+  while (wonOn.has(last - streak)) streak += 1;
   return {
     games: games.length,
     losses: games.length - wins.length,
@@ -76,4 +128,4 @@ export function recordFigures(record, today) {
 }
 
 export const oldestFirst = (record) =>
-  [...record].sort((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
+  [...record].sort((a, b) => (a.puzzle ?? -1) - (b.puzzle ?? -1));

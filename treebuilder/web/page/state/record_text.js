@@ -1,83 +1,154 @@
 // The record as a CSV file, and the lists of answers that people paste.
 import { findWord } from "../../solver/words.js";
-import { dayAfter, oldestFirst, withEntry } from "./record.js";
+import { dateOf, puzzleOn } from "./calendar.js";
+import { calendarIn, puzzlesOf } from "./dates.js";
+import { entriesLike, oldestFirst, withEntry } from "./record.js";
 
-const ISO_DAY = /\d{4}-\d\d-\d\d/;
-const MONTH =
-  "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|" +
-  "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b";
-const ORDINAL = "\\d\\d?(?:st|nd|rd|th)?\\b";
-const SPELT_DAY = new RegExp(`\\b(?:${MONTH}\\.? ${ORDINAL}|${ORDINAL} ${MONTH})`);
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thur?|fri|sat|sun";
-const LABEL = new RegExp(`^(?:wordle|date|word|answer|${WEEKDAY})$`);
+const LABEL = new RegExp(
+  `^(?:wordle|puzzle|number|day|date|word|answer|solution|the|for|is|was|${WEEKDAY})$`,
+);
+// Allowed words that a copied web page has on lines of their own.
+const HEADING = /^\W*(?:today|march|april|month|share|words|games|daily|hints|clues)\W*$/i;
+const CAPITALIZED = /^\W*[A-Z][a-z]+\W*$/;
+const JSON_ANSWER = /"(?:answer|solution|word)"\s*:/i;
+const COLUMNS = {
+  answer: /^(?:wordle.?)?(?:answer|solution|word)s?$/,
+  guesses: /^guesses$/,
+  cost: /^cost$/,
+  puzzle: /puzzle|wordle|since_launch/,
+  day: /date|day|game|num|#/,
+};
 
 export function recordAsText(record) {
-  const lines = oldestFirst(record).map(({ day, answer, guesses, cost }) =>
-    [day, answer, guesses.join(" "), cost?.toFixed(2)].join(","),
+  const lines = oldestFirst(record).map(({ puzzle, answer, guesses, cost }) =>
+    [
+      puzzle === null ? "" : dateOf(puzzle),
+      puzzle,
+      answer,
+      guesses.join(" "),
+      cost?.toFixed(2),
+    ].join(),
   );
-  return ["date,answer,guesses,cost", ...lines, ""].join("\n");
+  return ["date,puzzle,answer,guesses,cost", ...lines, ""].join("\n");
 }
 
-const pastedEntry = (day, answer) => ({ id: null, day, answer, guesses: [], cost: null });
+// A row is what a line says: { calendar, answers, guesses, cost }. An unknown word is undefined.
+const tokensOf = (text = "") => text.match(/\p{L}{2,}/gu) ?? [];
+const columnFor = (name) => Object.keys(COLUMNS).find((column) => COLUMNS[column].test(name));
 
-// Each reader returns a line's entries, or undefined if any of the line is not understood.
-function readListLine(line) {
-  const day = ISO_DAY.exec(line)?.[0] ?? null;
-  // MARCH and APRIL are allowed words, so a spelt date goes first. Other numbers say nothing.
-  const tokens = line.replace(SPELT_DAY, " ").match(/\p{L}+/gu) ?? [];
-  const words = tokens.filter((token) => !LABEL.test(token)).map(findWord);
-  if (!tokens.length || words.includes(undefined) || (day && words.length !== 1)) return undefined;
-  return words.map((word) => pastedEntry(day, word));
+function plainRow(line) {
+  const calendar = calendarIn(line.replace(/\bToday\b|\btoday['’]s/, "").toLowerCase());
+  const answers = tokensOf(calendar.rest).filter((token) => !LABEL.test(token));
+  return { calendar, answers: answers.map(findWord), guesses: [], cost: null, isPlain: true };
 }
 
-function cellsOf(line, separator) {
-  const outsideQuotes = new RegExp(`${separator}(?=(?:[^"]*"[^"]*")*[^"]*$)`);
-  return line.split(outsideQuotes).map((cell) => cell.replaceAll('"', "").trim());
-}
-
-// Return the reader of the lines under this one, if it is the header of a saved record.
-function fileLineReader(header) {
-  const separator = /[,;\t]/.exec(header)?.[0] ?? ",";
-  const names = cellsOf(header, separator);
-  if (!names.includes("answer") || !names.includes("guesses")) return undefined;
-  return (line) => {
-    const cells = cellsOf(line, separator);
-    const cell = (name) => cells[names.indexOf(name)] || null;
-    const entry = {
-      ...pastedEntry(cell("date"), cell("answer") && findWord(cell("answer"))),
-      guesses: cell("guesses")?.split(/\s+/).map(findWord) ?? [],
-      cost: cell("cost") && Number(cell("cost").replace(",", ".")),
-    };
-    const isKnown = ![entry.answer, ...entry.guesses].includes(undefined);
-    const isWhole = !cells.slice(names.length).some(Boolean) && (entry.answer || cell("guesses"));
-    return isKnown && isWhole && Number.isFinite(entry.cost ?? 0) ? [entry] : undefined;
+function namedRow(fields) {
+  const cell = (column) =>
+    fields.flatMap(([name, text]) => (columnFor(name) === column ? (text ?? []) : [])).join(" ");
+  return {
+    calendar: calendarIn(`${cell("day")} ${cell("puzzle").replace(/^(?=[\d,.]+[a-z]?$)/, "#")}`),
+    answers: cell("answer") ? [findWord(cell("answer").replace(/[@*]$/, ""))] : [],
+    guesses: tokensOf(cell("guesses")).map(findWord),
+    cost: cell("cost") ? Number(cell("cost").replace(",", ".")) : null,
   };
 }
 
-const isRealDay = (day, today) =>
-  !Number.isNaN(Date.parse(day)) && dayAfter(day, 0) === day && day <= dayAfter(today, 1);
+function jsonRow(line) {
+  try {
+    return namedRow(Object.entries(JSON.parse(line.toLowerCase())));
+  } catch {
+    return plainRow(line);
+  }
+}
 
-// Return each line of a saved record or a pasted list, with its entries if it is understood.
-export function readRecordLines(text, today) {
-  const lines = text.split(/[\r\n]+/).filter((line) => /[^\s,;]/.test(line));
-  let readLine = readListLine;
-  return lines.map((line) => {
-    const lower = line.toLowerCase();
-    const reader = fileLineReader(lower);
+// Return the reader of the lines under this one, if it is a table's header.
+function tableReader(header) {
+  const separator = /[,;\t]/.exec(header)?.[0];
+  if (!separator) return undefined;
+  const outsideQuotes = new RegExp(`${separator}(?=(?:[^"]*"[^"]*")*[^"]*$)`);
+  const cellsOf = (line) =>
+    line
+      .toLowerCase()
+      .split(outsideQuotes)
+      .map((cell) => cell.replaceAll('"', "").trim());
+  const names = cellsOf(header);
+  if (!names.some((name) => columnFor(name) === "answer") || names.every(findWord))
+    return undefined;
+  // A cell beyond the header makes its line unreadable.
+  return (line) =>
+    namedRow(
+      cellsOf(line).map((cell, at) =>
+        at < names.length ? [names[at], cell] : ["answer", cell || null],
+      ),
+    );
+}
+
+function rowsOf(text) {
+  // In JSON, each innermost object ends a line, unless it is a map from days to answers.
+  const lines = text.replace(/\{[^{}]*\}/g, (object) => {
+    const line = `${object.replace(/\s+/g, " ")}\n`;
+    if (JSON_ANSWER.test(object)) return `\n${line}`;
+    return object === text.trim() ? object.replaceAll(",", "\n") : line;
+  });
+  let readLine = plainRow;
+  return (lines.match(/.+/g) ?? []).flatMap((line) => {
+    if (line.startsWith("{")) return { line, ...jsonRow(line) };
+    const reader = tableReader(line);
     readLine = reader ?? readLine;
-    const entries = reader ? [] : readLine(lower);
-    const isSound = entries?.every(({ day }) => !day || isRealDay(day, today));
-    return { line, entries: isSound ? entries : undefined };
+    return reader || !/[\p{L}\d]/u.test(line) ? [] : { line, ...readLine(line) };
   });
 }
 
-// Return the record with the text's answers, and the lines that were left out for each reason.
-export function recordWithText(record, text, today) {
-  const result = { record, unread: [], clashing: [] };
-  for (const { line, entries } of readRecordLines(text, today)) {
-    const merged = entries?.reduce((sum, entry) => sum && withEntry(sum, entry), result.record);
-    if (merged) result.record = merged;
-    else result[entries ? "clashing" : "unread"].push(line);
+// Return each line of a saved record or a pasted list, with its `entries` or else its `problem`.
+function readRecordLines(text, today) {
+  const rows = rowsOf(text);
+  const puzzles = puzzlesOf(rows.map((row) => row.calendar));
+  const lastPuzzle = Math.max(today, puzzleOn(PAGE.asOf)) + PAGE.daysAhead;
+  // A list keeps to one layout, so a bare word that stands out is no part of it.
+  const listed = rows.filter((row) => row.answers[0]);
+  const hasDays = rows.some((row, index) => row.answers[0] && puzzles[index] !== null);
+  const hasOtherCase = listed.some(({ line }) => !CAPITALIZED.test(line));
+  const isHeading = (line) => hasDays || (hasOtherCase && CAPITALIZED.test(line));
+
+  function problemOf({ line, answers, guesses, cost, isPlain }, puzzle) {
+    const words = [...answers, ...guesses];
+    if (isPlain && puzzle === null && HEADING.test(line)) return "heading";
+    if (!words.length || words.includes(undefined) || Number.isNaN(cost)) return "unread";
+    if (puzzle === null) return isPlain && isHeading(line) ? "heading" : undefined;
+    if (typeof puzzle === "string") return puzzle;
+    if (answers.length > 1) return "unread";
+    return puzzle < 0 || puzzle > lastPuzzle ? "untimely" : undefined;
   }
-  return result;
+
+  return rows.map((row, index) => {
+    const [{ line, answers, guesses, cost }, puzzle] = [row, puzzles[index]];
+    const problem = problemOf(row, puzzle);
+    const entryWith = (answer) => ({ id: null, puzzle, answer, guesses, cost });
+    const entries = problem ? [] : (answers.length ? answers : [null]).map(entryWith);
+    const isMisdated = !problem && row.calendar.readings?.includes(puzzle) === false;
+    return { line, entries, problem, isMisdated };
+  });
+}
+
+// Return the record with the text's days, and the text's lines.
+export function recordWithText(record, text, today) {
+  const lines = readRecordLines(text, today).map((each) => {
+    const next = each.entries.reduce((sum, entry) => sum && withEntry(sum, entry), record);
+    record = next ?? record;
+    return next ? each : { line: each.line, entries: [], problem: "clash" };
+  });
+  return { record, lines };
+}
+
+// Return the record without the text's days, and the text's lines. Each entry removes one day.
+export function recordWithoutText(record, text, today) {
+  const lines = readRecordLines(text, today).map((each) => {
+    const found = each.entries.map((entry) => entriesLike(record, entry));
+    if (found.some((like) => like.length > 1 && like[0].puzzle !== null))
+      return { line: each.line, problem: "several" };
+    record = record.filter((entry) => !found.some(([first]) => first === entry));
+    return found.every((like) => like.length) ? each : { line: each.line, problem: "absent" };
+  });
+  return { record, lines };
 }

@@ -3,7 +3,7 @@ import { isLegal, isWin, tilesOf } from "../../solver/rules.js";
 import { ROOT } from "../../solver/tree.js";
 import { findWord } from "../../solver/words.js";
 
-export const STATE_VERSION = 1;
+export const STATE_VERSION = 2;
 
 // A turn that is being entered.
 export const EMPTY_DRAFT = {
@@ -15,7 +15,8 @@ export const EMPTY_DRAFT = {
 
 export const emptyGame = (id) => ({
   id,
-  day: null, // of its first turn
+  puzzle: null, // of the day on which it was first touched
+  isAtMidnight: false, // that was in the day's first minutes
   turns: PAGE.start,
   isPractice: false,
   answer: null, // as the player gave it after a loss
@@ -24,8 +25,8 @@ export const emptyGame = (id) => ({
 
 export const FIRST_STATE = {
   version: STATE_VERSION,
-  opener: null, // null follows the page
-  mode: null,
+  today: null, // the puzzle, when the page last looked
+  settings: {}, // { opener, mode } for the pages of each mode. What is missing follows the page
   banned: [],
   game: emptyGame(1),
   lastId: 1,
@@ -35,11 +36,15 @@ export const FIRST_STATE = {
   record: [], // see record.js
 };
 
-export const openerOf = (state) => state.opener ?? ROOT.guess;
-export const modeOf = (state) => state.mode ?? DATA.mode;
+export const settingsOf = (state) => state.settings[DATA.mode] ?? {};
+export const openerOf = (state) => findWord(settingsOf(state).opener ?? "") ?? ROOT.guess;
+export const modeOf = (state) => settingsOf(state).mode ?? DATA.mode;
 export const isWon = (turns) => turns.some(([, feedback]) => isWin(feedback));
 export const isOver = (turns) => isWon(turns) || turns.length >= DATA.limit;
-export const isStarted = (draft) => Boolean(draft.text || Object.keys(draft.taps).length);
+const hasTaps = (draft) => Object.keys(draft.taps).length > 0;
+export const isStarted = (draft) => Boolean(draft.text) || hasTaps(draft);
+export const isUntouched = ({ game, draft }) =>
+  JSON.stringify(game.turns) === JSON.stringify(PAGE.start) && !isStarted(draft);
 export const canUndo = (state) => Boolean(state.edit || state.undo.length);
 
 function knownGreens(word, turns) {
@@ -58,7 +63,8 @@ export function entryOf(state, suggested) {
   const feedback = knownGreens(word, turns.slice(0, index))
     .map((tile, place) => draft.taps[place] ?? tile)
     .join("");
-  return { index, word, feedback, text: draft.text, cursor: draft.cursor };
+  const isColoured = state.edit ? feedback !== turns[index][1] : hasTaps(draft);
+  return { index, word, feedback, isColoured, text: draft.text, cursor: draft.cursor };
 }
 
 // Return why the text cannot be played as this turn, or undefined if it can.

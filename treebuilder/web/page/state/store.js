@@ -1,6 +1,6 @@
 // Hold the state, and keep it in the browser's storage, which other tabs write to as well.
 import { FIRST_STATE, STATE_VERSION } from "./state.js";
-import { UNVERSIONED_KEY, fromUnversioned, fromVersion1 } from "./stored.js";
+import { UNVERSIONED_KEY, fromStored, fromUnversioned } from "./stored.js";
 
 function attempt(work) {
   try {
@@ -45,7 +45,7 @@ export class Store {
       this.trouble = "newer";
       return true;
     }
-    const state = attempt(() => fromVersion1(stored));
+    const state = attempt(() => fromStored(stored));
     this.state = state ?? this.state;
     this.trouble = state ? undefined : "damaged";
     if (!state) attempt(() => this.#openStorage().setItem(`${this.#key}/damaged`, text));
@@ -62,7 +62,8 @@ export class Store {
     const text = JSON.stringify(next);
     try {
       this.#openStorage().setItem(this.#key, text);
-      [this.#seen, this.trouble] = [text, undefined];
+      this.#seen = text;
+      if (this.trouble === "unsaved") this.trouble = undefined;
     } catch {
       this.trouble = "unsaved";
     }

@@ -2,15 +2,16 @@
 import { ROOT } from "../../solver/tree.js";
 import { findWord } from "../../solver/words.js";
 import { MOST_UNDONE } from "./actions.js";
+import { puzzleOn } from "./calendar.js";
 import { withGame } from "./record.js";
-import { EMPTY_DRAFT, FIRST_STATE, emptyGame } from "./state.js";
+import { EMPTY_DRAFT, FIRST_STATE, STATE_VERSION, emptyGame, modeOf } from "./state.js";
 
 export const UNVERSIONED_KEY = /^treebuilder-[0-9a-f]{16}$/;
 
 const isAllowed = (word) => findWord(word) === word;
 const isFeedback = (text) => text.length === DATA.length && /^[BYG]+$/.test(text);
 const isText = (value) => typeof value === "string";
-const isDay = (day) => day === null || (isText(day) && !Number.isNaN(Date.parse(day)));
+const isPuzzle = (puzzle) => puzzle === null || Number.isInteger(puzzle);
 const isCost = (cost) => cost === null || typeof cost === "number";
 
 const isDraft = ({ text, word, taps, cursor }) =>
@@ -20,28 +21,50 @@ const isDraft = ({ text, word, taps, cursor }) =>
   Number.isInteger(cursor);
 
 const isPlayable = ({ game, draft, edit, banned }) =>
-  isDay(game.day) &&
+  isPuzzle(game.puzzle) &&
   isCost(game.cost) &&
   game.turns.every(([word, feedback]) => isAllowed(word) && isFeedback(feedback)) &&
   isDraft(draft) &&
   (edit === null || (isDraft(edit) && edit.index in game.turns)) &&
   banned.every(isAllowed);
 
-const isEntry = ({ day, answer, guesses, cost }) =>
-  isDay(day) && (answer === null || isText(answer)) && guesses.every(isText) && isCost(cost);
+const isEntry = ({ puzzle, answer, guesses, cost }) =>
+  isPuzzle(puzzle) && (answer === null || isText(answer)) && guesses.every(isText) && isCost(cost);
 
-// Return version 1, fitted to this page. It throws if the value is damaged.
+// Version 1 had dates, and one set of settings for all pages. Its "normal" may have been chosen on
+// any page, so it must not turn off a page's own hard mode.
+function fromVersion1({ opener, mode, ...stored }) {
+  const numbered = ({ day, ...rest }) => ({ ...rest, puzzle: day && puzzleOn(day) });
+  const numberedStep = (step) => ({ ...step, game: numbered(step.game) });
+  const [state, undo] = [numberedStep(stored), stored.undo.map(numberedStep)];
+  return {
+    ...state,
+    version: STATE_VERSION,
+    today: [...undo, state].reduce((today, { game }) => game.puzzle ?? today, null),
+    settings: settingsFrom(opener, mode),
+    undo,
+    record: stored.record.map(numbered),
+  };
+}
+
+const settingsFrom = (opener, mode) => ({
+  normal: { opener, mode: mode === "hard" ? mode : null },
+  hard: { opener },
+  strict: { opener },
+});
+
+// Return a stored state, fitted to this page. It throws if the value is damaged.
 // A page with other words may have stored it. Then the board is cleared, but the record stays.
-export function fromVersion1(stored) {
-  if (!stored.record.every(isEntry) || !Number.isInteger(stored.lastId))
-    throw new TypeError("The stored record is damaged.");
+export function fromStored(value) {
+  const stored = value.version === 1 ? fromVersion1(value) : value;
+  const isSound = ["normal", "hard", "strict"].includes(modeOf(stored)) && isPuzzle(stored.today);
+  if (!isSound || !stored.record.every(isEntry) || !Number.isInteger(stored.lastId))
+    throw new TypeError("The stored value is damaged.");
   const lastId = stored.lastId + 1;
   const cleared = { game: emptyGame(lastId), lastId, draft: EMPTY_DRAFT, edit: null };
   return {
     ...stored,
     ...(isPlayable(stored) ? {} : cleared),
-    opener: isAllowed(stored.opener) ? stored.opener : null,
-    mode: ["normal", "hard", "strict"].includes(stored.mode) ? stored.mode : null,
     banned: stored.banned.filter(isAllowed),
     undo: stored.undo.filter(isPlayable),
   };
@@ -74,11 +97,10 @@ export function fromUnversioned(versions) {
   const undo = steps
     .slice(0, -1)
     .filter((step, index) => played(step) !== played(steps[index + 1]));
-  return fromVersion1({
+  return fromStored({
     ...FIRST_STATE,
     ...steps.at(-1),
-    opener: opener === ROOT.guess ? null : opener,
-    mode: mode === DATA.mode ? null : mode,
+    settings: settingsFrom(opener === ROOT.guess ? null : opener, mode),
     lastId: id,
     undo: undo.slice(-MOST_UNDONE),
     record,

@@ -1,13 +1,12 @@
 // The player's first word and mode.
 import { findWord } from "../../solver/words.js";
 import { setMode, setOpener } from "../state/actions.js";
-import { daysBetween, localDay } from "../state/record.js";
 import { modeOf, objectionTo, openerOf } from "../state/state.js";
 import { objectionText } from "./board.js";
-import { byId, counted, sentences, setField, setText, shown, spokenDay } from "./elements.js";
+import { byId, sentences, setField, setText, shown } from "./elements.js";
 
 // While the field is being typed in, the note says what is saved. Afterwards the field does.
-export function drawSettings(state, { firstWord, player: { used } }) {
+export function drawSettings(state, { firstWord }) {
   if (document.activeElement !== byId("opener")) setField("opener", shown(openerOf(state)));
   const text = byId("opener").value.trim();
   const objection = objectionTo(state, text, 0);
@@ -16,10 +15,6 @@ export function drawSettings(state, { firstWord, player: { used } }) {
   const inUse = `Your first word is ${stands} ${shown(firstWord)}.`;
   setText("opener-note", objection ? sentences(reason, inUse) : "");
   byId("hard").checked = modeOf(state) !== "normal";
-  if (!PAGE.asOf) return;
-  const age = counted(Math.max(daysBetween(PAGE.asOf, localDay()), 0), "day", "days");
-  const since = used.length ? `, and ${counted(used.length, "answer", "answers")} of yours` : "";
-  setText("age", `Their odds know the puzzles up to ${spokenDay(PAGE.asOf)} (${age} ago)${since}.`);
 }
 
 export function connectSettings({ store, apply, draw }) {
