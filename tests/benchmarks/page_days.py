@@ -12,12 +12,11 @@ from treebuilder.words.lists import bundled, daily_odds
 
 DAYS, EVERY, YEAR = 360, 30, timedelta(365)
 PLAY = """
-const ask = (turns, options) => advise(turns, { ...options, timeLimit: Infinity });
 const counts = [];
 for (const [answer, used] of given) {
   markUsed(used);
   const player = { opener: ROOT.guess, mode: DATA.mode, banned: [], used };
-  counts.push((await followAdvice(answer, player, ask)).length);
+  counts.push((await followAdvice(answer, player, { advise, expectedAfter })).length);
 }
 return counts;"""
 

@@ -3,18 +3,21 @@
 A case that the random runs also reach is marked slow.
 """
 
+import time
+
 import pytest
 
 from tests import oracle
-from tests.web.conftest import PHONE, colours, enter, rows, suggestion
+from tests.web.conftest import PHONE, colours, enter, place_of, rows, suggestion
 from tests.web.plain_model import assert_follows_model, random_moves
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+BUTTONS = ("enter", "won", "undo", "restart")
 # It works the real controls, inside the page: a round trip for each would take ten times as long.
 RANDOM_RUN = """async (moves) => {
   const find = (id) => document.getElementById(id);
-  const isShown = (id) => Boolean(find(id)?.offsetParent);
+  const isShown = (id) => Boolean(find(id)?.offsetParent) && !find(id).disabled;
   const click = (id) => isShown(id) && find(id).click();
   const type = (id, value) => {
     find(id).focus();
@@ -37,11 +40,12 @@ RANDOM_RUN = """async (moves) => {
     if (name === "tap") click(`tile-${argument}`);
     else if (name === "edit") click(`edit-${argument}`);
     else if (name === "opener") type("opener", argument);
-    else if (name === "type") isShown("played") && type("played", argument);
+    else if (name === "type") find("entry") && type("played", argument);
     else if (name === "win")
       for (const id of [0, 1, 2, 3, 4].map((place) => `tile-${place}`))
         while (find(id)?.matches(".B, .Y")) click(id);
     else click(buttons[name]);
+    if (find("hint").textContent.includes("Enter again")) click("enter");
     const after = await suggested();
     const lines = [...document.querySelectorAll("#board .row")];
     const index = lines.indexOf(find("entry"));
@@ -52,7 +56,7 @@ RANDOM_RUN = """async (moves) => {
     steps.push([name, argument, before, after, [
       turns,
       index < 0 ? null : [index, ...turnOf(find("entry"))],
-      isShown("played") ? find("played").value : null,
+      index < 0 ? null : find("played").value,
       banned.map((word) => word.toLowerCase()),
       find("hard").checked,
       !find("undo").disabled,
@@ -78,7 +82,7 @@ def test_a_row_is_saved_as_it_shows(open_page, serai):
     page.fill("#played", "berry")
     page.tap("#tile-4")
     page.tap("#tile-4")
-    page.get_by_text("Rest all grey").tap()
+    page.tap("#enter")
     assert colours(page, 1) == "BGGBG"
     page.fill("#played", "jerky")
     page.tap("#enter")  # its greens are filled in, and are right
@@ -120,17 +124,50 @@ def test_the_word_that_stands_in_for_a_refused_opener_is_named_and_not_marked(op
     assert f"{word} is your set first word" in page.text_content("#review-note")
 
 
-def test_a_double_tap_on_a_correction_is_one_save(open_page, serai):
+@pytest.mark.parametrize("pause", [0, 0.7])
+def test_a_second_tap_on_a_correction_finds_the_same_button_and_loses_nothing(
+    open_page, serai, pause
+):
     page = open_page(serai)
     enter(page, "ggggb", "kebab")
     page.tap("#edit-0")
     page.keyboard.type("bbbbb")
     assert page.is_visible("#slip")
-    page.locator("#enter").scroll_into_view_if_needed()
-    box = page.locator("#enter").bounding_box()
-    page.evaluate("clicks = 0; document.body.addEventListener('click', () => clicks++)")
-    page.mouse.dblclick(box["x"] + box["width"] - 5, box["y"] + box["height"] / 2)
-    assert (rows(page), colours(page, 0), page.evaluate("clicks")) == (["kebab"], "BBBBB", 1)
+    places = [place_of(page, id) for id in BUTTONS]
+    for _ in range(2):
+        page.touchscreen.tap(places[0]["x"] + 20, places[0]["y"] + 20)
+        time.sleep(pause)
+    assert (rows(page), colours(page, 0)) == (["kebab"], "BBBBB")
+    assert [place_of(page, id) for id in BUTTONS] == places
+
+
+def test_the_buttons_stay_still_through_undo_a_win_and_a_new_game(open_page, serai):
+    page = open_page(serai)
+    enter(page, "gbggg", "kebab")
+    places = [place_of(page, id) for id in BUTTONS]
+    for button in ("fix", "undo", "undo", "won", "restart"):
+        page.focus(f"#{button}")
+        page.keyboard.press("Enter")
+        page.evaluate("scrollTo(0, 0)")
+        assert [place_of(page, id) for id in BUTTONS] == places
+
+
+def test_the_go_key_closes_the_keyboard_and_saves_only_a_coloured_row(open_page, serai):
+    page = open_page(serai)
+    page.fill("#played", "crane")
+    page.keyboard.press("Enter")
+    assert (rows(page), page.evaluate("document.activeElement.id")) == ([], "entry")
+    assert page.text_content("#status") == "Your guess 1 is CRANE."
+    page.tap("#tile-0")
+    page.press("#played", "Enter")
+    assert (rows(page), colours(page, 0)) == (["crane"], "YBBBB")
+
+
+def test_only_a_device_with_a_mouse_is_told_to_type(open_page, small):
+    assert "type" not in open_page(small).text_content("#hint")
+    assert "type B" in open_page(small, "matchMedia = () => ({ matches: true })").inner_text(
+        "#hint"
+    )
 
 
 @pytest.mark.slow

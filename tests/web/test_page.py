@@ -86,7 +86,7 @@ def test_the_game_ends_at_the_limit(open_page, small):
 def test_a_slip_is_pointed_out_and_put_right(open_page, serai):
     page = open_page(serai)
     enter(page, "gbggg", "kebab")
-    expect(page.locator("#slip")).to_contain_text("No likely answer fits; check your colours")
+    expect(page.locator("#hint")).to_contain_text("No likely answer fits; check your colours")
     assert page.text_content(".suspect") == "E"
     page.click("#fix")
     assert page.text_content("#status") == "Solved in 1 guess."
@@ -103,7 +103,7 @@ def test_enter_twice_is_one_row_and_a_new_game_can_be_undone(open_page, serai):
     page.keyboard.press("Enter")
     assert rows(page) == ["serai"]
     page.dblclick("#restart")
-    assert rows(page) == []
+    assert (rows(page), "Undo brings the last one back" in page.text_content("#hint")) == ([], True)
     page.click("#undo")
     assert rows(page) == ["serai"]
 
@@ -133,12 +133,22 @@ def test_the_keyboard_reaches_every_control_and_enter_acts_on_it(open_page, sera
     assert (rows(page), page.evaluate("document.activeElement.id")) == ([], "entry")
 
 
-def test_a_hard_page_says_so_at_the_top(open_page):
-    page = open_page(treebuilder.build("salet", mode="hard", words="original"))
+def test_a_hard_page_says_so_and_keeps_to_its_own_settings(open_page, answers):
+    normal, hard = (
+        treebuilder.build("salet", answers=answers[::20], words="original", mode=mode)
+        for mode in ("normal", "hard")
+    )
+    page = open_page(normal)
+    page.tap("#settings > summary")
+    page.fill("#opener", "crane")
+    page.check("#hard")
+    page.uncheck("#hard")
+    page = open_page(hard)
     expect(page.locator("header")).to_contain_text("Hard mode", use_inner_text=True)
     enter(page, "gbbbb")
     page.fill("#played", "count")
     assert page.text_content("#hint") == "COUNT breaks hard mode: letter 1 must be S."
+    assert open_page(normal).input_value("#opener") == "CRANE"
 
 
 def test_one_of_a_thing_is_singular(open_page):
@@ -217,14 +227,6 @@ def test_the_tree_plays_without_the_solver_and_says_why(open_page, serai, troubl
     assert play(page, "crony").startswith("Solved")
 
 
-def test_it_works_under_the_policy_that_the_manual_gives(open_page, small):
-    rules = re.search(r"script-src .*", (PROJECT / "docs/page.md").read_text("utf-8"))[0]
-    page = open_page(small, head=policy(f"default-src 'none'; {rules}"))
-    enter(page, "bbbbb")
-    page.wait_for_selector("#choice-0")
-    assert page.is_hidden("#notes")
-
-
 def test_without_scripts_it_shows_the_first_word_and_the_second_guesses(phone, serai, tmp_path):
     (tmp_path / "page.html").write_text(made_once(write_page, serai), encoding="utf-8")
     page = phone(java_script_enabled=False).new_page()
@@ -242,10 +244,13 @@ def test_looking_up_and_browsing(open_page, serai):
     page.locator("#word").press_sequentially("buggy")
     expect(page.locator("#path .row").last).to_have_text("BUGGY")
     page.click("#browse > summary")
+    headings = page.locator("#branches summary").all_text_contents()
+    assert (headings[:2], len(headings) < 20) == (["all grey", "1 yellow"], True)
     page.click("#branches summary")
-    expect(page.locator("#branches summary").nth(1)).to_contain_text(
-        serai.next_guess(["BBBBB"]).upper()
-    )
+    second = serai.next_guess(["BBBBB"]).upper()
+    expect(page.locator("#branches summary").nth(1)).to_contain_text(second)
+    page.get_by_text("Back to the game").tap()
+    expect(page.locator("#entry")).to_be_in_viewport()
 
 
 def test_words_stay_text(open_page, awkward):

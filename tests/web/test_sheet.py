@@ -7,9 +7,9 @@ from pypdf import PdfReader
 
 import treebuilder
 from tests.conftest import needs_node
-from tests.web.conftest import run_in_node
+from tests.web.conftest import place_of, run_in_node
 from treebuilder.formats.figures import risk_text
-from treebuilder.formats.view import View, make_view
+from treebuilder.formats.view import make_view
 from treebuilder.words.lists import DAILY, bundled, daily_odds
 from treebuilder.words.odds import LATER
 
@@ -72,11 +72,22 @@ def test_it_has_the_rows_and_the_promise_of_the_command_line(medium, answers, mo
 
 
 @needs_node
-def test_rare_words_are_named_as_on_the_pdf(medium, monkeypatch):
-    monkeypatch.setattr(View, "rare_words", lambda _: ["COYER", "MULCT"])
-    sheet = {"rows": [{"word": word} for word in ("mulct", "clout", "coyer")], "expected": 3}
-    body = "return promiseText(given, { mode: 'normal', banned: [], used: [] });"
-    assert run_in_node(medium, body, sheet).endswith(*make_view(medium).sheet_notes())
+def test_rare_words_are_named_as_on_the_pdf():
+    game = {"answers": ["batch", "catch", "latch", "match"], "guesses": ["alums"], "max_guesses": 3}
+    tree = treebuilder.build("batch", rows=9, familiar=True, **game)
+    player = {"opener": "batch", "mode": "normal", "banned": [], "used": [], "rows": 9}
+    [note] = make_view(tree).sheet_notes()
+    assert run_in_node(tree, MAKE, player)["promise"].endswith(note)
+
+
+def test_a_sheet_in_another_language_plays_any_word_and_speaks_of_no_ed_forms(open_page):
+    answers = [f"{letter}acht" for letter in "dlmnpsw"]
+    tree = treebuilder.build("dacht", answers=answers, guesses=["lmnps", "house"], max_guesses=3)
+    page = open_page(tree, "print = Object")
+    page.tap("#settings > summary")
+    page.tap("#print")
+    assert page.text_content("#sheet .rule") == "LMNPS"
+    assert "-ED" not in page.inner_text("#sheet")
 
 
 @needs_node
@@ -111,8 +122,11 @@ def test_it_is_cancelled_made_and_printed_on_one_side(open_page, request, tree, 
     page.fill("#opener", "crane")
     page.check("#hard")
     page.evaluate("Worker.prototype.postMessage = () => {}")  # so this one cannot finish first
+    page.locator("#print").scroll_into_view_if_needed()
+    button = place_of(page, "print")
     with page.expect_worker() as started:
         page.tap("#print")
+    assert place_of(page, "stop")["y"] > button["y"] + button["height"]
     with started.value.expect_event("close"):
         page.tap("#stop")
     page.evaluate("void (Worker.prototype.postMessage = post)")
@@ -124,8 +138,11 @@ def test_it_is_cancelled_made_and_printed_on_one_side(open_page, request, tree, 
     assert fewest_rows < len(words) <= 330
     for paper in ("A4", "Letter"):
         [side] = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        text = side.extract_text()
-        assert all(each in text for each in ["play CRANE", "keeps to hard mode", *words])
+        text = " ".join(side.extract_text().split())
+        assert all(
+            each in text
+            for each in ["hard mode: play CRANE", "ED forms", "keeps to hard mode", *words]
+        )
         assert "New game" not in text
     page.uncheck("#hard")
     assert page.is_hidden("#sheet") and "made again" in page.text_content("#sheet-note")

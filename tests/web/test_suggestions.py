@@ -1,17 +1,19 @@
 """Which word the page suggests, in Node."""
 
+from dataclasses import replace
+
 import treebuilder
 from tests import oracle
 from tests.conftest import needs_node
 from tests.web.conftest import run_in_node
+from treebuilder.words.english import offensive
 from treebuilder.words.everyday import everyday_among
 from treebuilder.words.lists import bundled
 
 pytestmark = needs_node
 CONSULT = """
 const player = { opener: "serai", mode: "normal", banned: [], used: [] };
-const ask = (turns, options) => advise(turns, { ...options, timeLimit: Infinity });
-return Promise.all(given.map((turns) => consult(turns, player, ask)));"""
+return Promise.all(given.map((turns) => consult(turns, player, { advise, expectedAfter })));"""
 
 
 def test_an_everyday_word_is_suggested_just_where_it_is_nearly_best(daily):
@@ -25,7 +27,7 @@ def test_an_everyday_word_is_suggested_just_where_it_is_nearly_best(daily):
         ranked = treebuilder.advise(turns, top=40, words="daily").alternatives
         near = [each.word for each in ranked if each.expected <= ranked[0].expected + 0.02]
         wanted = next((word for word in near if word in everyday), ranked[0].word)
-        assert (advice["suggested"]["word"], advice["best"]["word"]) == (wanted, ranked[0].word)
+        assert (advice["word"], advice["best"]["word"]) == (wanted, ranked[0].word)
         assert advice["best"] in advice["choices"]
         traded += wanted != ranked[0].word
     assert 0 < traded < len(positions)
@@ -43,3 +45,27 @@ def test_a_refused_first_word_is_replaced_by_a_strong_one_without_a_search(serai
     body = """const player = { opener: "serai", mode: "normal", banned: ["serai"], used: [] };
     return plannedWord([], candidatesAfter([], player.banned), player);"""
     assert treebuilder.build(run_in_node(serai, body), words="original").total < serai.total
+
+
+def test_the_first_advice_is_the_same_whatever_was_asked_before_and_then_is_proven(daily):
+    body = """
+    const player = { opener: "crane", mode: "hard", banned: [], used: [] };
+    const ask = (settled) => consult([given], player, { advise, expectedAfter }, settled);
+    const first = await ask();
+    return [first, await ask("steer"), await ask()];"""
+    first, last, again = run_in_node(daily, body, ["crane", "BYBBY"])
+    best = treebuilder.advise([("crane", "BYBBY")], mode="hard", top=1).guess
+    assert first == again
+    assert first["choices"][0]["word"] == first["word"]
+    assert (last["word"], last["proven"], last["best"]["word"]) == ("steer", True, best)
+    assert [each["word"] for each in last["choices"][:2]] == ["steer", last["better"]["word"]]
+
+
+def test_on_the_daily_odds_an_offensive_word_is_advised_only_where_it_may_be_the_answer(daily):
+    body = """
+    const shunned = ENTRIES.filter(({ word, isAnswer }) => given.includes(word) && !isAnswer);
+    return [shunned.length, shunned.filter((each) => each.isPlayable || each.appeal)];"""
+    allowing = replace(daily, search=replace(daily.search, inoffensive=False), game=None)
+    for tree in (daily, allowing):
+        count, playable = run_in_node(tree, body, sorted(offensive()))
+        assert (count > 20, playable) == (True, [])

@@ -1,7 +1,7 @@
 // The loop of the page: a control applies an action to the state, and then all is drawn from it.
 import { positionOf } from "./advice/position.js";
-import { describeGame, startDay } from "./state/actions.js";
-import { localDay } from "./state/record.js";
+import { describeGame, keepTime } from "./state/actions.js";
+import { puzzleNow } from "./state/calendar.js";
 import { entryOf } from "./state/state.js";
 import { Store } from "./state/store.js";
 import { drawBoard } from "./views/board.js";
@@ -11,27 +11,28 @@ import { byId } from "./views/elements.js";
 import { drawLookUp, drawPlan } from "./views/explore.js";
 import { drawNotices } from "./views/notices.js";
 import { connectRecord, drawRecord } from "./views/record.js";
+import { connectRecordFile } from "./views/record_file.js";
 import { drawReview } from "./views/review.js";
 import { connectSettings, drawSettings } from "./views/settings.js";
 import { connectSheet, drawSheet } from "./views/sheet.js";
 
 const app = {
   store: new Store(() => localStorage, PAGE.storageKey),
-  position: () => positionOf(app.store.state, () => app.draw()),
+  position: () => positionOf(app.store.state, takeNews),
   entry: () => entryOf(app.store.state, app.position().suggested),
 
   apply(action, ...given) {
-    app.store.apply(action, ...given);
+    app.store.apply((state) => action(keepTime(state, puzzleNow()), ...given));
     app.draw();
   },
 
-  draw({ wasRejected } = {}) {
+  draw(remark) {
     const [{ state, trouble }, at] = [app.store, app.position()];
     const focusId = document.activeElement?.id;
-    drawBoard(state, at, app.entry(), wasRejected);
+    drawBoard(state, at, app.entry(), remark);
     drawNotices(state, at, trouble);
     drawAdvice(at);
-    drawReview(at, noteCost);
+    drawReview(at);
     drawRecord(state);
     drawSettings(state, at);
     drawSheet(at);
@@ -41,8 +42,9 @@ const app = {
 };
 
 // A game keeps the cost that it was first given, whatever is learnt later.
-function noteCost(cost) {
-  if (app.store.state.game.cost === null) app.apply(describeGame, { cost });
+function takeNews({ cost }) {
+  if (cost !== undefined && app.store.state.game.cost === null) app.apply(describeGame, { cost });
+  else app.draw();
 }
 
 // Redrawing replaces controls, so the focus goes to the same one, or else to the row.
@@ -54,27 +56,20 @@ function handOnFocus(id) {
 
 function catchUp() {
   app.store.refresh();
-  app.apply(startDay, localDay());
-}
-
-// A page that stays in view gets no event at midnight.
-function watchForMidnight() {
-  let day = localDay();
-  setInterval(() => {
-    if (day !== localDay()) catchUp();
-    day = localDay();
-  }, 10_000);
+  app.apply((state) => state);
 }
 
 export function startPage() {
   connectControls(app);
   connectSettings(app);
   connectRecord(app);
+  connectRecordFile(app);
   connectSheet(app);
   byId("left-more").ontoggle = byId("word").oninput = () => app.draw();
   window.addEventListener("storage", () => app.store.refresh() && app.draw());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-  watchForMidnight();
+  // A page that stays in view gets no event at midnight.
+  setInterval(() => Math.floor(puzzleNow()) === app.store.state.today || catchUp(), 10_000);
   byId("unscripted").remove();
   byId("app").hidden = false;
   drawPlan();

@@ -1,15 +1,16 @@
 // What is known about the game as it stands: the words left, the next guess, a likely slip.
-import { isLegal, scoreWords } from "../../solver/rules.js";
+import { fitsRows, isLegal, scoreWords } from "../../solver/rules.js";
 import { candidatesAfter, markUsed } from "../../solver/words.js";
 import { usedAnswers } from "../state/record.js";
-import { isOver, modeOf, openerOf } from "../state/state.js";
-import { consult, plannedWord, settledWord } from "./suggestion.js";
-import { adviser } from "./worker.js";
+import { isOver, isWon, modeOf, openerOf } from "../state/state.js";
+import { reviewGame } from "./review.js";
+import { consult, plannedWord } from "./suggestion.js";
+import { SolverThread, adviser } from "./worker.js";
 
-// Return the one tile whose change would leave the likeliest listed answers.
-function likeliestSlip(turns, banned) {
+// Return the one tile whose change would leave the likeliest of these answers.
+function likeliestSlip(turns, answers) {
   const slips = new Map();
-  for (const { word, weight } of candidatesAfter([], banned)) {
+  for (const { word, weight } of answers) {
     const wrong = turns.flatMap(([guess, feedback], index) =>
       [...scoreWords(guess, word)]
         .map((tile, place) => ({ index, place, tile }))
@@ -29,7 +30,10 @@ function likeliestSlip(turns, banned) {
 function newPosition(turns, player) {
   markUsed(player.used);
   const candidates = candidatesAfter(turns, player.banned);
-  const isUnlikely = !candidates[0]?.isAnswer;
+  // A win names the answer, listed or not, so then the other rows need only agree with it.
+  const won = isWon(turns) && turns.at(-1)[0];
+  const isUnlikely = won ? !fitsRows(won, turns) : !candidates[0]?.isAnswer;
+  const answers = () => (won ? [{ word: won, weight: 1 }] : candidatesAfter([], player.banned));
   const isOpen = !isOver(turns) && candidates.length > 0;
   return {
     turns,
@@ -38,30 +42,44 @@ function newPosition(turns, player) {
     candidates,
     isUnlikely,
     illegalTurn: turns.findIndex(([word], at) => !isLegal(word, turns.slice(0, at), player.mode)),
-    slip: isUnlikely ? likeliestSlip(turns, player.banned) : undefined,
+    slip: isUnlikely ? likeliestSlip(turns, answers()) : undefined,
     suggested: isOpen ? plannedWord(turns, candidates, player) : undefined,
-    isThinking: isOpen && turns.length > 0,
+    isThinking: isOpen && turns.length > 0, // until the first advice
+    isSearching: false, // from then until it is proven
+    verdicts: [], // of a finished game, by turn
+    background: new SolverThread(), // for long searches. It ends with the position
   };
 }
 
 let latest = {};
 
-// Return the position. `onAdvice` is called once the solver has added its advice.
-export function positionOf(state, onAdvice) {
+// Add what the solver finds to the position, bit by bit, for as long as it is the latest.
+async function study(at, onNews) {
+  const { turns, player, background } = at;
+  const isLatest = () => latest === at;
+  const patient = background.solverFor(player, isLatest);
+  const tell = (news) => isLatest() && onNews(Object.assign(at, news));
+  if (isOver(turns)) await reviewGame(at, patient, tell);
+  else if (at.isThinking) {
+    const advice = await consult(turns, player, adviser.solverFor(player, isLatest));
+    const isSearching = !advice.isFinal && !adviser.failure && at.illegalTurn < 0;
+    tell({ advice, suggested: advice.word, isThinking: false, isSearching });
+    if (!isSearching) return;
+    const last = await consult(turns, player, patient, advice.word);
+    tell({ advice: last.proven ? last : advice, isSearching: false });
+  }
+  background.stop();
+}
+
+// Return the position. `onNews` is called with it whenever the solver has added something.
+export function positionOf(state, onNews) {
   const { turns } = state.game;
   const { banned } = state;
   const player = { opener: openerOf(state), mode: modeOf(state), banned, used: usedAnswers(state) };
   const key = JSON.stringify([turns, player]);
   if (latest.key === key) return latest;
-  const at = (latest = { key, ...newPosition(turns, player) });
-  if (at.isThinking) {
-    const ask = adviser.asking("advise", player, () => latest === at);
-    consult(turns, player, ask).then((advice) => {
-      if (latest !== at) return;
-      const suggested = settledWord(turns, at.candidates, player, advice);
-      Object.assign(at, { advice, suggested, isThinking: false });
-      onAdvice();
-    });
-  }
-  return at;
+  latest.background?.stop();
+  latest = { key, ...newPosition(turns, player) };
+  study(latest, onNews);
+  return latest;
 }

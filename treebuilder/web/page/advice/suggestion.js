@@ -4,22 +4,15 @@ import { nodeAfter } from "../../solver/tree.js";
 import { ENTRIES, candidatesAfter, weightOf } from "../../solver/words.js";
 
 export const EVERYDAY_MARGIN = 0.02; // the guesses that an everyday word may cost
-const PATIENCE_SECONDS = 1.5;
+const ADVICE_WORK = 300; // about a second. A clock would give another word on another visit
 const MOST_TIES = 40;
 const WORTH_SHOWING = 0.25; // guesses above the best
 
 const everydayWords = new Set(ENTRIES.filter((each) => each.isEveryday).map((each) => each.word));
-const listedWords = ENTRIES.slice(0, DATA.answers).map((entry) => entry.word);
 // In another language, the few words that English shares are no more familiar than the rest.
-const isEnglish = 2 * listedWords.filter((word) => everydayWords.has(word)).length > DATA.answers;
-const readsWell = (word) => !isEnglish || everydayWords.has(word);
+const readsWell = (word) => !DATA.isEnglish || everydayWords.has(word);
 
-export const solverOptions = ({ mode, banned }, more) => ({
-  mode,
-  ban: banned,
-  timeLimit: PATIENCE_SECONDS,
-  ...more,
-});
+export const solverOptions = ({ mode, banned }, workLimit) => ({ mode, ban: banned, workLimit });
 
 const canPlay = (word, turns, { mode, banned }) =>
   word && !banned.includes(word) && isLegal(word, turns, mode);
@@ -61,58 +54,75 @@ export function splittingWord(candidates) {
   return candidates[merits.indexOf(merits.reduce((a, b) => Math.max(a, b)))].word;
 }
 
-const isNearBest = (each, [best]) =>
-  each.expected <= best.expected + EVERYDAY_MARGIN + 1e-9 && each.risk <= best.risk;
+export const isNearBest = (each, best) =>
+  Boolean(each.expected) &&
+  each.expected <= best.expected + EVERYDAY_MARGIN + 1e-9 &&
+  each.risk <= best.risk;
 
-// Return the solver's advice with the word to suggest, or undefined if it found none.
-// `ask` calls the solver's `advise`.
-export async function consult(turns, player, ask) {
-  const advice = await ask(turns, solverOptions(player));
+// Return the solver's advice, with the choice that it favours; undefined if it found none.
+async function favouring(turns, options, solver) {
+  const advice = await solver.advise(turns, options);
   if (!advice?.expected) return undefined;
-  const everydayAmong = (ranked) =>
-    ranked.find((each) => readsWell(each.word) && isNearBest(each, advice.alternatives));
-  let chosen = everydayAmong(advice.alternatives);
-  if (!chosen && advice.proven && isNearBest(advice.alternatives.at(-1), advice.alternatives)) {
-    const more = await ask(
-      turns,
-      solverOptions(player, { top: Math.min(MOST_TIES, ENTRIES.length) }),
-    );
-    chosen = everydayAmong(more?.alternatives ?? []);
-  }
   const [best] = advice.alternatives;
-  const suggested = chosen ?? best;
-  // Where few words are left, the ranking fills up with odd words that merely do no harm.
-  const isWorthShowing = (each) =>
-    each.word !== suggested.word &&
-    (each === best ||
-      each.candidate ||
-      (readsWell(each.word) && each.expected <= best.expected + WORTH_SHOWING));
-  const choices = [suggested, ...advice.alternatives.filter(isWorthShowing)];
-  return { suggested, best, choices, proven: advice.proven };
+  const everydayAmong = (ranked) =>
+    ranked.find((each) => readsWell(each.word) && isNearBest(each, best));
+  let everyday = everydayAmong(advice.alternatives);
+  if (!everyday && advice.proven && isNearBest(advice.alternatives.at(-1), best)) {
+    const top = Math.min(MOST_TIES, ENTRIES.length);
+    everyday = everydayAmong((await solver.advise(turns, { ...options, top }))?.alternatives ?? []);
+  }
+  return { ...advice, favoured: everyday ?? best };
 }
 
-// Return the word to suggest once the solver has had its say.
-export function settledWord(turns, candidates, player, advice) {
+function advisedWord(turns, candidates, player, advice) {
   const inTree = treeWord(turns, player);
-  // A search that ran out of time may have found less than the tree knows.
-  if (inTree && mayAdvise(inTree, candidates) && !advice?.proven && isAsBuilt(candidates, player))
-    return inTree;
+  const fallback = mayAdvise(inTree, candidates) ? inTree : undefined;
+  // A search that was cut short may have found less than the tree knows.
+  const isTreeSurer = !advice?.proven && isAsBuilt(candidates, player);
   return (
     plannedWord(turns, candidates, player) ??
-    advice?.suggested.word ??
-    (mayAdvise(inTree, candidates) ? inTree : undefined) ??
+    (isTreeSurer ? fallback : undefined) ??
+    advice?.favoured.word ??
+    fallback ??
     splittingWord(candidates)
   );
 }
 
-// Return the turns of a player who follows the advice to this answer.
-export async function followAdvice(answer, player, ask) {
+// Return { word, choices, best, better, proven, isFinal }. The choices start with the word, and
+// are none if the solver found nothing. The first advice for a position is always the same.
+// With the word that it gave as `settled`, the search goes on to the end, and that word stays.
+export async function consult(turns, player, solver, settled) {
+  const candidates = candidatesAfter(turns, player.banned);
+  const options = solverOptions(player, settled ? undefined : ADVICE_WORK);
+  const advice = await favouring(turns, options, solver);
+  const word = settled ?? advisedWord(turns, candidates, player, advice);
+  if (!advice) return { word, choices: [] };
+  const { favoured, alternatives, proven } = advice;
+  const own = [favoured, ...alternatives].find((each) => each.word === word) ?? {
+    word,
+    candidate: candidates.some((entry) => entry.word === word),
+    ...(await solver.expectedAfter(turns, word, options)),
+  };
+  const [best] = alternatives;
+  const isFixed =
+    word === treeWord(turns, player) && (PAGE.keepsToTree || turns.length < DATA.opening);
+  const better =
+    proven && !isFixed && own.expected && !isNearBest(own, best) ? favoured : undefined;
+  // Where few words are left, the ranking fills up with odd words that merely do no harm.
+  const isWorthShowing = (each) =>
+    each.candidate || (readsWell(each.word) && each.expected <= best.expected + WORTH_SHOWING);
+  const choices = [...new Set([own, better ?? best, best, ...alternatives.filter(isWorthShowing)])];
+  const isFinal = advice.alternatives_proven && own.proven !== false;
+  return { word, choices, best, better, proven, isFinal };
+}
+
+// Return the turns of a player who follows the first advice to this answer.
+export async function followAdvice(answer, player, solver) {
   const turns = [];
   while (turns.at(-1)?.[0] !== answer) {
-    const candidates = candidatesAfter(turns, player.banned);
     const word =
-      plannedWord(turns, candidates, player) ??
-      settledWord(turns, candidates, player, await consult(turns, player, ask));
+      plannedWord(turns, candidatesAfter(turns, player.banned), player) ??
+      (await consult(turns, player, solver)).word;
     turns.push([word, scoreWords(word, answer)]);
   }
   return turns;

@@ -12,6 +12,7 @@ onmessage = async ({ data: [name, used, ...given] }) => {
   }
 };`;
 
+let workerAddress;
 let isWorkerForbidden = false;
 document.addEventListener("securitypolicyviolation", ({ blockedURI }) => {
   isWorkerForbidden ||= blockedURI.startsWith("blob");
@@ -45,14 +46,16 @@ export class SolverThread {
       : this.#failure;
   }
 
-  // Return a function that calls the solver on the player's odds, and resolves to its answer or to
-  // undefined. Questions take turns, and one that is no longer wanted by then is skipped.
-  asking(name, { used }, isWanted) {
-    return (...given) => {
+  // Return the solver's functions on the player's odds. Each resolves to its answer or to undefined.
+  // Questions take turns, and one that is no longer wanted by then is skipped.
+  solverFor({ used }, isWanted) {
+    const ask = (name, ...given) => {
       const send = () =>
         isWanted() && !this.#failure ? this.#send([name, used, ...given]) : undefined;
       return (this.#queue = this.#queue.then(send));
     };
+    const names = ["advise", "expectedAfter", "makeSheet"];
+    return Object.fromEntries(names.map((name) => [name, ask.bind(null, name)]));
   }
 
   #send(message) {
@@ -64,9 +67,8 @@ export class SolverThread {
       };
       try {
         const source = [document.getElementById("solver").textContent, SERVER];
-        this.#worker ??= new Worker(
-          URL.createObjectURL(new Blob(source, { type: "text/javascript" })),
-        );
+        workerAddress ??= URL.createObjectURL(new Blob(source, { type: "text/javascript" }));
+        this.#worker ??= new Worker(workerAddress);
         this.#worker.onmessage = ({ data }) => {
           if ("progress" in data) this.#onProgress(data.progress);
           else if (data.failure) fail(data.failure);
@@ -81,4 +83,5 @@ export class SolverThread {
   }
 }
 
+// It takes only short questions, so the next word never waits for long.
 export const adviser = new SolverThread();

@@ -1,10 +1,12 @@
 // Draw the best guesses, and the words that are left.
 import { weightOf } from "../../solver/words.js";
+import { isNearBest } from "../advice/suggestion.js";
 import { isWon } from "../state/state.js";
 import {
   byId,
   counted,
   element,
+  hasChanged,
   inGuesses,
   percent,
   riskText,
@@ -14,14 +16,14 @@ import {
 
 const WORDS_SHOWN = 12;
 
-function choice({ word, expected, candidate, risk }, index, isBest) {
-  const notes = [isBest && "best", !candidate && "not the answer", risk && `risk ${riskText(risk)}`]
+function choice({ word, expected, candidate, risk }, index, label) {
+  const notes = [label, !candidate && "not the answer", risk && `risk ${riskText(risk)}`]
     .filter(Boolean)
     .join(", ");
   const parts = [
     element("b", "", shown(word)),
     element("span", "small", notes),
-    element("span", "", expected.toFixed(2)),
+    element("span", "", expected?.toFixed(2) ?? "…"),
   ];
   const button = Object.assign(element("button", "", ...parts), {
     id: `choice-${index}`,
@@ -31,20 +33,19 @@ function choice({ word, expected, candidate, risk }, index, isBest) {
   return element("li", "", button);
 }
 
-function drawChoices({ advice }) {
-  byId("choices").hidden = !advice;
-  if (!advice) return;
-  const { suggested, best, choices, proven } = advice;
-  const isTraded = suggested.word !== best.word;
+function drawChoices({ advice: { word, choices = [], best, better, proven } = {}, isSearching }) {
+  byId("choices").hidden = !choices.length;
+  if (!choices.length) return;
+  const isTraded = proven && word !== best.word;
+  const labelOf = (each) => isTraded && (each === best ? "best" : each === better && "better");
   byId("alternatives").replaceChildren(
-    ...choices.map((each, index) => choice(each, index, isTraded && each === best)),
+    ...choices.map((each, index) => choice(each, index, labelOf(each))),
   );
   byId("choices-note").textContent = sentences(
     "The number is the guesses that you can expect to need, if the answer is among the words left.",
-    proven
-      ? `${shown(best.word)} is proven best.`
-      : "These are unproven: the best found in the time.",
-    isTraded && `${shown(suggested.word)} is an everyday word that does about as well.`,
+    proven ? `${shown(best.word)} is proven best.` : "These are the best found so far.",
+    isSearching && "The search goes on.",
+    isTraded && isNearBest(choices[0], best) && `${shown(word)} does about as well.`,
     choices.some((each) => each.risk) &&
       `Risk is the chance of not solving it within ${inGuesses(DATA.limit)}.`,
     "Tap one to play it.",
@@ -53,8 +54,8 @@ function drawChoices({ advice }) {
 
 function drawLeft({ turns, candidates }) {
   byId("left").hidden = isWon(turns) || !candidates.length;
-  byId("left-count").textContent =
-    `${counted(candidates.length, "word", "words")} left${DATA.weights ? ", likeliest first" : ""}`;
+  const order = DATA.weights && candidates.length > 1 ? ", likeliest first" : "";
+  byId("left-count").textContent = `${counted(candidates.length, "word", "words")} left${order}`;
   const weight = weightOf(candidates);
   const chance = (entry) =>
     DATA.weights ? [" ", element("small", "", percent(entry.weight / weight))] : [];
@@ -67,12 +68,8 @@ function drawLeft({ turns, candidates }) {
   );
 }
 
-let drawnAdvice;
-
 export function drawAdvice(at) {
-  const key = JSON.stringify([at.key, at.isThinking, byId("left-more").open]);
-  if (key === drawnAdvice) return;
-  drawnAdvice = key;
+  if (!hasChanged("advice", at.key, at.isThinking, at.isSearching, byId("left-more").open)) return;
   drawChoices(at);
   drawLeft(at);
 }

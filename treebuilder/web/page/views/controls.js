@@ -15,7 +15,6 @@ import {
   typeWord,
   undoStep,
 } from "../state/actions.js";
-import { localDay } from "../state/record.js";
 import { entryObjection } from "../state/state.js";
 import { byId } from "./elements.js";
 
@@ -25,6 +24,7 @@ const DOUBLE_TAP_PIXELS = 24;
 export function connectControls({ store, apply, draw, position, entry }) {
   let lastStep; // the event that took it
   let stateAfterStep;
+  let stateAfterCorrection;
   const isSoonAfterStep = ({ timeStamp }) =>
     timeStamp - lastStep?.timeStamp < DOUBLE_TAP_MILLISECONDS;
 
@@ -35,13 +35,13 @@ export function connectControls({ store, apply, draw, position, entry }) {
     row.scrollIntoView({ block: "nearest" });
   }
 
-  // Take a step that moves the controls about.
+  // Take a step that a double tap must not repeat.
   function step(event, action, ...given) {
     applyInView(action, ...given);
     [lastStep, stateAfterStep] = [event, store.state];
   }
 
-  // The second half of a double tap would land on whatever has moved under the finger.
+  // The second half of a double tap would act on the next row, or the next word.
   function dropSecondTap(event) {
     if (!event.detail || !isSoonAfterStep(event)) return;
     const distance = Math.hypot(event.clientX - lastStep.clientX, event.clientY - lastStep.clientY);
@@ -51,9 +51,22 @@ export function connectControls({ store, apply, draw, position, entry }) {
     event.stopPropagation();
   }
 
-  function enter(event, turn = entry()) {
-    if (entryObjection(store.state, turn)) draw({ wasRejected: true });
-    else step(event, enterTurn, turn, localDay());
+  // After a correction, Enter is still under the finger. So it asks before it saves the next row.
+  function enter(event, turn) {
+    const { state } = store;
+    const isToConfirm = state === stateAfterCorrection && event.target !== byId("won");
+    stateAfterCorrection = undefined;
+    if (entryObjection(state, turn)) return draw({ wasRejected: true });
+    if (isToConfirm) return draw({ isToConfirm });
+    step(event, enterTurn, turn);
+    if (state.edit) stateAfterCorrection = store.state;
+  }
+
+  // A phone's Go key ends the typing. The colours are still to come, unless they were set first.
+  function onEnterKey(event) {
+    const isTyping = event.target === byId("played") && !entry().isColoured;
+    if (isTyping && !entryObjection(store.state, entry())) step(event, (state) => state);
+    else enter(event, entry());
   }
 
   function onKey(event) {
@@ -64,7 +77,7 @@ export function connectControls({ store, apply, draw, position, entry }) {
     if (key === "Escape" && store.state.edit) step(event, cancelEdit);
     else if (key === "Enter" && isForRow) {
       const isSecondPress = isSoonAfterStep(event) && store.state === stateAfterStep;
-      if (!event.repeat && !isSecondPress) enter(event);
+      if (!event.repeat && !isSecondPress) onEnterKey(event);
     } else if (!isInField && key === "Backspace") applyInView(eraseColour, entry());
     else if (!isInField && tileFor(key)) applyInView(typeColour, entry(), tileFor(key));
     else return;
@@ -74,15 +87,14 @@ export function connectControls({ store, apply, draw, position, entry }) {
   byId("board").onclick = (event) => {
     const { index, place } = event.target.dataset;
     if (index) step(event, startEdit, Number(index));
+    if (event.target.id === "cancel") step(event, cancelEdit);
     if (!place) return;
     apply(tapTile, entry(), Number(place));
     if (event.detail) byId("entry")?.focus({ preventScroll: true }); // so Enter is for the whole row
   };
   byId("played").oninput = ({ target }) => apply(typeWord, target.value);
-  // The tiles that were not set are grey already, so both buttons save the row as it shows.
-  byId("enter").onclick = byId("plain").onclick = enter;
+  byId("enter").onclick = (event) => enter(event, entry());
   byId("won").onclick = (event) => enter(event, { ...entry(), feedback: "G".repeat(DATA.length) });
-  byId("cancel").onclick = (event) => step(event, cancelEdit);
   byId("undo").onclick = (event) => step(event, undoStep);
   byId("restart").onclick = (event) => step(event, newGame);
   byId("refuse").onclick = (event) => step(event, refuseWord, entry());

@@ -1,4 +1,5 @@
 // Small pieces of the page. Words only ever become text nodes.
+import { dateOf } from "../state/calendar.js";
 
 export const COLOURS = { B: "grey", Y: "yellow", G: "green" };
 
@@ -17,8 +18,26 @@ export function riskText(risk) {
 
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
-export const spokenDay = (day) =>
-  new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+export const spokenDay = (puzzle) =>
+  new Date(dateOf(puzzle)).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+// Name the first few of a list.
+export const someOf = (names, most) =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+
+// An app on an iPhone's home screen may report no display mode.
+export const isInstalled = () =>
+  navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+export const hasMouse = () => matchMedia("(hover: hover)").matches;
+
+const drawnFrom = new Map();
+
+// Say whether a part must be drawn again. A control that is replaced under a finger loses its tap.
+export function hasChanged(part, ...facts) {
+  const [before, now] = [drawnFrom.get(part), JSON.stringify(facts)];
+  drawnFrom.set(part, now);
+  return now !== before;
+}
 
 // A live region speaks whenever its text is set, so the same text is not set again.
 export function setText(id, text) {

@@ -4,6 +4,9 @@ import { findWord } from "../../solver/words.js";
 import { followAdvice } from "../advice/suggestion.js";
 import { adviser } from "../advice/worker.js";
 import { byId, chips, counted, element, inGuesses, shown, tileRow } from "./elements.js";
+import { headingOf, inReadingOrder } from "./sheet_layout.js";
+
+const MOST_UNGROUPED = 15;
 
 let lookedUp;
 
@@ -21,25 +24,40 @@ export async function drawLookUp({ player }) {
   const turns = await followAdvice(
     word,
     player,
-    adviser.asking("advise", player, () => key === lookedUp),
+    adviser.solverFor(player, () => key === lookedUp),
   );
   if (key !== lookedUp) return;
   const late = turns.length > DATA.limit ? ", which is too many" : "";
   say(`It takes ${inGuesses(turns.length)}${late}.`, ...turns.map((turn) => tileRow(...turn)));
 }
 
-// Branches are made when they are opened: a tree may have over ten thousand nodes.
-function branch(feedback, node) {
-  const label = [...(feedback ? [chips(feedback)] : []), shown(node.guess)];
-  if (!node.next.size) return element("div", "leaf", ...label);
+// What is inside is made when it is opened: a tree may have over ten thousand nodes.
+function folder(label, makeChildren) {
   const children = element("div", "");
   const details = element("details", "", element("summary", "", ...label), children);
-  details.addEventListener(
-    "toggle",
-    () => children.append(...[...node.next].map((edge) => branch(...edge))),
-    { once: true },
-  );
+  details.addEventListener("toggle", () => children.append(...makeChildren()), { once: true });
   return details;
 }
 
-export const drawPlan = () => byId("branches").append(branch("", nodeAfter(PAGE.start)));
+function branch({ path: [feedback], node }) {
+  const label = [chips(feedback), shown(node.guess)];
+  return node.next.size
+    ? folder(label, () => branchesUnder(node))
+    : element("div", "leaf", ...label);
+}
+
+// Many branches stand under headings that count the colours, as on the sheet.
+function branchesUnder({ next }) {
+  const rows = [...next].map(([feedback, node]) => ({ path: [feedback], node }));
+  rows.sort(inReadingOrder);
+  if (rows.length <= MOST_UNGROUPED) return rows.map(branch);
+  const headingFor = (row) => headingOf(row.path[0]);
+  return [...new Set(rows.map(headingFor))].map((heading) =>
+    folder([heading], () => rows.filter((row) => headingFor(row) === heading).map(branch)),
+  );
+}
+
+export function drawPlan() {
+  const top = nodeAfter(PAGE.start);
+  byId("branches").append(element("b", "", `After ${shown(top.guess)}`), ...branchesUnder(top));
+}

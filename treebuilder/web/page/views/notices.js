@@ -1,8 +1,7 @@
 // Draw what the player must be told. On a plain day there is nothing.
 import { adviser } from "../advice/worker.js";
-import { localDay } from "../state/record.js";
-import { isOver, isWon } from "../state/state.js";
-import { COLOURS, byId, sentences, setNotice, shown, spokenDay } from "./elements.js";
+import { isOver } from "../state/state.js";
+import { COLOURS, byId, hasChanged, sentences, setNotice, shown } from "./elements.js";
 
 const STORAGE_TROUBLES = {
   unsaved: "This browser will not save your game, so a reload loses it.",
@@ -15,20 +14,26 @@ const STORAGE_TROUBLES = {
 function slipText({ turns, slip, candidates }) {
   const letter = slip && [...shown(turns[slip.index][0])][slip.place];
   return sentences(
-    "No likely answer fits; check your colours.",
     slip &&
       `If the marked ${letter} in row ${slip.index + 1} is ${COLOURS[slip.tile]}, ${shown(slip.word)} fits.`,
     candidates.length &&
       !isOver(turns) &&
-      "If they are right, play on: the advice now takes in every allowed word.",
+      "If your colours are right, play on: the advice now takes in every allowed word.",
   );
 }
 
-export function drawNotices({ game: { day }, banned }, at, storageTrouble) {
-  const isOld = day && day < localDay();
-  setNotice("old", isOld && `This game is from ${spokenDay(day)}. For today's, tap New game.`);
-  setNotice("slip", at.isUnlikely && !isWon(at.turns) && slipText(at));
+// After a correction the notice keeps its room until the next row, so nothing slides up.
+function drawSlip({ id, turns }, at) {
+  const notice = byId("slip");
+  const stays = !hasChanged("slip", id, turns.length) && !notice.hidden;
+  notice.style.minHeight = stays ? `${notice.getBoundingClientRect().height}px` : "";
+  setNotice("slip", at.isUnlikely ? slipText(at) : stays && "Your colours fit now.");
+  notice.classList.toggle("mended", !at.isUnlikely);
   byId("fix").hidden = !at.slip;
+}
+
+export function drawNotices({ game, banned }, at, storageTrouble) {
+  drawSlip(game, at);
   const refused = banned.map(shown).join(", ");
   setNotice("banned", refused && `Marked as refused, and so never suggested: ${refused}.`);
   setNotice(

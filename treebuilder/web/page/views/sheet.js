@@ -17,7 +17,9 @@ function sheetLine({ heading, path, word, isRepeated }) {
 
 function showSheet(sheet, player) {
   const { size, leading, columns } = layOutSheet(sheet.rows);
-  setText("sheet-title", `Wordle: play ${shown(player.opener)} first`);
+  const mode = player.mode === "normal" ? "" : `, ${player.mode} mode`;
+  setText("sheet-title", `Wordle${mode}: play ${shown(player.opener)} first`);
+  byId("sheet-english").hidden = !DATA.isEnglish;
   setText("sheet-promise", promiseText(sheet, player));
   byId("sheet-legend").replaceChildren(
     ...Object.entries(COLOURS).map(([tile, name]) => element("span", "", chips(tile), name)),
@@ -35,7 +37,7 @@ let sheetJob;
 function drawJob(note = "") {
   const isWorking = Boolean(sheetJob) && !sheetJob.isDone;
   byId("making").hidden = !isWorking;
-  byId("print").hidden = isWorking;
+  byId("print").disabled = isWorking;
   byId("sheet").hidden = !sheetJob?.isDone;
   document.body.classList.toggle("with-sheet", !byId("sheet").hidden);
   setText("sheet-note", note);
@@ -56,7 +58,7 @@ async function printSheet({ player, firstWord }) {
   byId("stop").focus();
   adviser.rest(); // two copies of the feedback table would be too much for a phone
   const own = { ...player, opener: firstWord };
-  const sheet = await thread.asking("makeSheet", player, () => true)(own, SHEET_ROWS);
+  const sheet = await thread.solverFor(player, () => true).makeSheet(own, SHEET_ROWS);
   if (sheetJob !== mine) return;
   if (!sheet) return dropSheet(thread.failure ?? "No sheet for this first word fits one page.");
   thread.stop();

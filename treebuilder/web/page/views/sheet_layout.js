@@ -16,12 +16,12 @@ const COLUMN_GAP = 1;
 const countOf = (tile, feedback) => feedback.split(tile).length - 1;
 
 // A player counts colours at a glance, so the rows stand under headings that count them.
-function headingOf(feedback) {
+export function headingOf(feedback) {
   const counts = [`${countOf("G", feedback)} green`, `${countOf("Y", feedback)} yellow`];
   return counts.filter((text) => !text.startsWith("0")).join(", ") || "all grey";
 }
 
-function inReadingOrder(a, b) {
+export function inReadingOrder(a, b) {
   const place = a.path.findIndex((feedback, depth) => feedback !== b.path[depth]);
   if (place < 0 || place === b.path.length) return a.path.length - b.path.length;
   const [ours, theirs] = [a.path[place], b.path[place]];
