@@ -7,24 +7,48 @@ import pytest
 import treebuilder
 from tests.conftest import PROJECT
 from tests.web.conftest import enter, rows
+from tests.web.drivers import eventually
 from treebuilder.model.files import DATA
 from treebuilder.web.bundling import sources_digest
 
+expect = pytest.importorskip("playwright.sync_api").expect
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+EMPTY_CACHES = "caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))"
+# The listener is on before the update starts, so it sees every install, however short.
+FAILED_INSTALL = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  const failed = new Promise((resolve) => (registration.onupdatefound = () => {
+    const worker = registration.installing;
+    if (worker) worker.onstatechange = () => worker.state === "redundant" && resolve();
+    else resolve();
+  }));
+  await registration.update().catch(() => {});
+  await failed;
+}"""
 
-def visit(phone, server):
+
+def visit(phone, server, first=""):
     page = phone().new_page()
+    page.add_init_script(first)
     page.goto(f"http://127.0.0.1:{server.server_port}/site/")
-    page.wait_for_function("navigator.serviceWorker.controller")
     return page
 
 
-def test_it_installs_and_starts_offline_after_one_visit(phone, server, small, tmp_path):
+def assert_kept(page):
+    expect(page.locator("#offline")).to_have_text("Works offline.")
+
+
+def test_it_installs_and_starts_offline_under_the_manuals_policy(phone, server, small, tmp_path):
     small.save(tmp_path / "site", format="site")
-    page = visit(phone, server)
+    server.policy = re.search(r"default-src .*", (PROJECT / "docs/page.md").read_text("utf-8"))[0]
+    watch = "blocked = []; addEventListener('securitypolicyviolation', (e) => blocked.push(e))"
+    page = visit(phone, server, watch)
+    assert_kept(page)
     tools = page.context.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []
     obstacles = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+    assert page.evaluate("blocked") == []
     server.shutdown()
     server.server_close()
     again = page.context.new_page()
@@ -32,27 +56,52 @@ def test_it_installs_and_starts_offline_after_one_visit(phone, server, small, tm
     enter(again, "bbbbb")
     again.wait_for_selector("#choice-0")
     assert again.is_hidden("#notes") and again.is_hidden("#update")
+    assert_kept(again)
+
+
+def test_it_says_that_it_works_offline_only_while_it_is_kept(phone, server, small, tmp_path):
+    small.save(tmp_path / "site", format="site")
+    icon, away = tmp_path / "site/icon-512.png", tmp_path / "icon"
+    icon.rename(away)
+    page = visit(phone, server)
+    page.wait_for_load_state("networkidle")
+    assert page.text_content("#offline") == "Not yet kept for use offline."
+    for _ in ("after a failed install", "after another site has emptied the caches"):
+        away.rename(icon)
+        page.evaluate(WAKE)
+        assert_kept(page)
+        assert page.evaluate("caches.match('index.html').then(Boolean)")
+        icon.rename(away)
+        page.evaluate(EMPTY_CACHES)
+        page.reload()
+        page.wait_for_load_state("networkidle")
+        assert page.text_content("#offline") == "Not yet kept for use offline."
+
+
+def test_an_app_on_an_iphone_asks_for_lasting_storage(phone, server, small, tmp_path):
+    small.save(tmp_path / "site", format="site")
+    iphone = "navigator.standalone = true; navigator.storage.persist = () => (window.asked = true)"
+    assert visit(phone, server, iphone).evaluate("window.asked")
 
 
 def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(phone, server, small, tmp_path):
     small.save(tmp_path / "site", format="site")
     page, words = visit(phone, server), sorted(small.answers())
+    assert_kept(page)
     enter(page, "bbbbb")
-    newer = treebuilder.build(words[5], answers=words)
+    index = tmp_path / "site/index.html"
+    stale, newer = index.read_bytes(), treebuilder.build(words[5], answers=words)
     newer.save(tmp_path / "site", format="site")
-    (tmp_path / "site/icon-512.png").unlink()
-    page.evaluate("""async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      while (installing.state !== "redundant") await new Promise((go) => setTimeout(go, 20));
-    }""")
-    page.reload()
-    assert small.root.guess.upper() in page.title()
-    newer.save(tmp_path / "site", format="site")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    fresh = index.read_bytes()
+    index.write_bytes(stale)  # as a cache on the way may serve it
+    page.evaluate(FAILED_INSTALL)
+    assert (len(page.evaluate("caches.keys()")), page.is_hidden("#update")) == (1, True)
+    index.write_bytes(fresh)
+    page.evaluate(WAKE)
     with page.expect_navigation():
         page.tap("#reload")
     assert (words[5].upper() in page.title(), rows(page)) == (True, [small.root.guess])
-    page.wait_for_function("caches.keys().then((names) => names.length === 1)")
+    assert eventually(lambda: len(page.evaluate("caches.keys()")) == 1)
 
 
 def test_a_folder_as_output_is_a_site_and_its_other_files_stay(cli, small, tmp_path):

@@ -10,7 +10,8 @@ from treebuilder.web.app import page_html
 from treebuilder.web.bundling import FOLDER, literal, page_script, read_source
 
 _ICON_SIZES = (192, 512)
-_LINKS = """<link rel="manifest" href="manifest.webmanifest">
+_LINKS = """<meta name="version" content="$version">
+<link rel="manifest" href="manifest.webmanifest">
 <link rel="icon" href="icon-192.png">
 <link rel="apple-touch-icon" href="icon-192.png">"""
 
@@ -44,7 +45,9 @@ def site_files(view: View, folder: Path) -> dict[Path, bytes]:
         **{name: (FOLDER / "offline" / name).read_bytes() for name in icons},
     }
     # A browser updates a site when its service worker's text changes, so that names the rest.
-    site = {"files": [*files], "version": hashlib.sha256(b"".join(files.values())).hexdigest()[:16]}
-    worker = f"const SITE = {literal(site)};\n{read_source('offline/service-worker.js')}"
+    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
+    files["index.html"] = files["index.html"].replace(b"$version", version.encode(), 1)
+    site = literal({"files": [*files], "version": version})
+    worker = f"const SITE = {site};\n{read_source('offline/service-worker.js')}"
     files["service-worker.js"] = worker.encode()
     return {folder / name: content for name, content in files.items()}

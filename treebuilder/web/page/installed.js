@@ -1,26 +1,38 @@
 // The page as part of a site: it asks to be kept for use offline, and takes up new versions.
 import { startPage } from "./main.js";
-import { byId, setNotice, setText } from "./views/elements.js";
+import { byId, isInstalled, setNotice, setText } from "./views/elements.js";
 
-async function keepOffline() {
-  const { serviceWorker } = navigator;
+const sayKept = (isKept) =>
+  setText("offline", isKept ? "Works offline." : "Not yet kept for use offline.");
+
+function keepOffline({ serviceWorker }) {
   let wasKept = Boolean(serviceWorker.controller);
+  const ask = () => serviceWorker.ready.then(({ active }) => active.postMessage("keep"));
+  // Offline, the look for a new version fails, and that is fine. After a failed install it retries.
+  const check = () => {
+    ask();
+    serviceWorker
+      .register("service-worker.js")
+      .then((made) => made.update())
+      .catch(() => {});
+  };
+  serviceWorker.onmessage = ({ data }) => sayKept(data.isKept);
   // All of the state is stored, so a reload loses nothing. But it is the player's to choose when.
-  serviceWorker.addEventListener("controllerchange", () => {
+  serviceWorker.oncontrollerchange = () => {
     if (wasKept) setNotice("update", "A new version is ready. Your games are kept.");
     wasKept = true;
-  });
+    ask();
+  };
   byId("reload").onclick = () => location.reload();
-  const registration = await serviceWorker.register("service-worker.js");
-  // An app on a phone may stay open for weeks. Offline, the check fails, and that is fine.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
-  });
-  // A browser may otherwise clear the record when its disk is short of space.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
+  // An app on a phone may stay open for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  window.addEventListener("online", check);
+  sayKept(false);
+  check();
 }
 
 startPage();
-keepOffline().catch(() =>
-  setText("offline", "This browser will not keep the page for use offline; a site needs HTTPS."),
-);
+// A browser may otherwise clear the record when its disk is short of space.
+if (isInstalled()) navigator.storage?.persist?.();
+if (navigator.serviceWorker) keepOffline(navigator);
+else setText("offline", "This browser will not keep the page for use offline; a site needs HTTPS.");
