@@ -23,6 +23,7 @@ from treebuilder.words.lists import bundled
 
 PROJECT = Path(__file__).parents[1]
 CASES = PROJECT / "tests/cases"
+ORIGINAL = ("--words", "original")
 COMMAND = [sys.executable, "-m", "treebuilder"]
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="no Node on PATH")

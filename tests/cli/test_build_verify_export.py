@@ -6,18 +6,25 @@ from pathlib import Path
 import pytest
 
 import treebuilder
-from tests.conftest import PROJECT, run_process
+from tests.conftest import ORIGINAL, PROJECT, run_process
 
 
 def test_the_main_job_reproduces_the_committed_files(cli, tmp_path):
     run = cli("build", "--json")
     assert run.status == 0
-    assert run.json.items() >= {"root": "serai", "total": 8151, "lower_bound": 8151}.items()
+    assert run.json.items() >= {"root": "serai", "weighted_total": 1335391, "proven": True}.items()
     assert [Path(name).as_posix() for name in run.json["files"]] == [
         f"output/serai.{end}" for end in ("json", "txt", "dot", "svg", "pdf")
     ]
     for name in run.json["files"][:3]:
         assert (tmp_path / name).read_bytes() == (PROJECT / name).read_bytes()
+
+
+def test_the_original_game_reproduces_its_committed_file(cli, tmp_path):
+    run = cli("build", *ORIGINAL, "-o", "t.json", "--json")
+    assert run.json.items() >= {"total": 8151, "lower_bound": 8151, "cover": None}.items()
+    committed = PROJECT / "output/serai-original.json"
+    assert (tmp_path / "t.json").read_bytes() == committed.read_bytes()
 
 
 def test_files_are_named_after_the_opening_and_stay_in_the_folder(cli, write):
@@ -27,7 +34,7 @@ def test_files_are_named_after_the_opening_and_stay_in_the_folder(cli, write):
 
 
 def test_no_tree_is_exit_1_and_writes_nothing(cli, tmp_path):
-    run = cli("build", "--max-guesses", 4)
+    run = cli("build", *ORIGINAL, "--max-guesses", 4)
     assert (run.status, run.out, os.listdir(tmp_path)) == (1, "", [])
     assert "No tree exists within 4" in run.err
     assert "--minimize losses" in run.err
@@ -43,7 +50,7 @@ def test_no_tree_is_exit_1_and_writes_nothing(cli, tmp_path):
     ],
 )
 def test_no_tree_suggests_only_what_can_help(cli, write, arguments, kept, advice):
-    run = cli("build", *arguments.split(), *(["--keep", write(kept)] if kept else []))
+    run = cli("build", *ORIGINAL, *arguments.split(), *(["--keep", write(kept)] if kept else []))
     assert run.status == 1
     assert f"Try {advice} a higher --max-guesses" in " ".join(run.err.split())
 
@@ -57,14 +64,14 @@ def test_a_limit_of_one_is_one_guess(cli, write, option):
 
 
 def test_losses_are_named_and_are_exit_0(cli):
-    run = cli("build", "--max-guesses", 4, "--minimize", "losses", "-o", "t.json")
+    run = cli("build", *ORIGINAL, "--max-guesses", 4, "--minimize", "losses", "-o", "t.json")
     late = treebuilder.verify(treebuilder.load("t.json")).failures
     assert run.status == 0
     assert late and all(each.answer.upper() in run.out for each in late)
 
 
 def test_a_greedy_overrun_is_written_and_is_exit_1(cli):
-    run = cli("build", "--strategy", "positional", "-o", "t.json")
+    run = cli("build", *ORIGINAL, "--strategy", "positional", "-o", "t.json")
     assert run.status == 1
     assert "on 19 of the answers" in run.err
     assert treebuilder.load("t.json").worst == 8
@@ -110,7 +117,12 @@ def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("build xxxix", "'xxxix' is not among the 12,972 guesses"),
+        ("build xxxix", "'xxxix' is not among the 14,855 guesses"),
+        ("build tarse --words original", "--words nyt or daily, which has it"),
+        ("build --hard --mode strict", "cannot take --mode strict"),
+        ("build --date 2019-01-01", "no odds for 2019-01-01"),
+        ("build --date yesterday", "a date such as"),
+        ("build --date 2026-01-01 --words nyt", "cannot take other answers"),
         ("build --answers missing.txt", "Cannot read missing.txt"),
         ("build --words times", "'times'"),
         ("build --length 6", "have 5 letters"),
@@ -121,7 +133,7 @@ def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file
         ("build salet --best-root", "Drop it"),
         ("build -o list.txt/t.json", "not a folder"),
         ("build -o t.docx", "t.docx"),
-        ("build cigar --answers list.txt -o list.txt", "one of the word lists"),
+        ("build cigar --answers list.txt -o list.txt", "is read by this command"),
         ("verify list.txt", "not a tree"),
         ("export TREE -o t.txt --branch GGGGY", "no branch GGGGY"),
         ("export TREE -o t.csv --depth 2", "whole games"),
@@ -163,7 +175,7 @@ def test_commands_that_need_no_search_load_none(serai_file, tmp_path, command):
 
 def test_a_local_job_loads_neither_dask_nor_numba():
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    run = run_process("openers", "salet", "--by", "optimal", env=environment)
+    run = run_process("openers", "salet", "--by", "optimal", *ORIGINAL, env=environment)
     assert "7,920" in run.out
     assert not {"dask", "distributed", "numba"} & set(run.err.split())
 

@@ -4,8 +4,7 @@ import pytest
 
 from tests import oracle
 from tests.cli.test_rankings import WORDS
-from tests.conftest import CASES
-from treebuilder.coach import referee
+from tests.conftest import CASES, ORIGINAL
 from treebuilder.coach.assistant import Assistant
 
 
@@ -52,7 +51,7 @@ def test_another_word_leaves_the_tree(play):
 
 def test_a_lost_guarantee_is_stated(play):
     run = play("catch bgggg", options=["--mode", "hard", "--max-guesses", "3"])
-    assert "no play is sure to win within 3" in run.out
+    assert "even the best play loses" in run.out
 
 
 def test_an_illegal_word_is_refused_in_hard_mode(play):
@@ -71,13 +70,13 @@ def test_a_wrong_row_can_be_corrected(play):
 
 
 def test_it_plays_without_a_tree(cli, write):
-    assert suggestions(cli("play", typed="bbbbb")) == ["serai", "bunch"]
+    assert suggestions(cli("play", *ORIGINAL, typed="bbbbb")) == ["serai", "bunch"]
     assert len(suggestions(cli("play", "--answers", write("\n".join(WORDS))))) == 1
 
 
 def follow_advice(tree, mode, answer):
     """Return the words played, and each promise that was made about a game with this answer."""
-    assistant, promises = Assistant(tree, mode=mode), []
+    assistant, promises = Assistant(tree, None, {"mode": mode}), []
     while not assistant.won:
         situation = assistant.situation()
         if answer in situation.candidates and situation.most_guesses:
@@ -124,10 +123,8 @@ def test_review_matches_brute_force(cli, write, mode):
 
 
 def test_review_marks_what_is_not_exact_or_not_safe(cli):
-    referee._proven_first_words.cache_clear()  # another test may have proven it
-    out = cli(
-        "review", "salet", "catch", "match", "hatch", "patch", "batch", "watch", "--time-limit", 1
-    ).out
+    played = ["salet", "catch", "match", "hatch", "patch", "batch", "watch"]
+    out = cli("review", *played, *ORIGINAL, "--ban", "zonal").out
     assert re.search(r"1 +SALET .* ~SALET +~0\.000", out)
     assert re.search(r"7 +WATCH .*!", out)
 

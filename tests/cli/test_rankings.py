@@ -7,7 +7,7 @@ from math import inf
 import orjson
 import pytest
 
-from tests.conftest import CASES, COMMAND
+from tests.conftest import CASES, COMMAND, ORIGINAL
 from tests.mangling import mangled
 from tests.oracle import Oracle
 from tests.survey.test_cluster import wait_until
@@ -38,12 +38,14 @@ def pairs(run):
     ],
 )
 def test_published_rankings(cli, options, expected):
-    run = cli("openers", "--all-answers", "--json", "--top", len(expected), *options.split())
+    run = cli(
+        "openers", *ORIGINAL, "--all-answers", "--json", "--top", len(expected), *options.split()
+    )
     assert [(word, round(score, 2)) for word, score in pairs(run)] == expected
 
 
 def test_named_words_get_their_rank_among_all(cli):
-    tares, arose = cli("openers", "arose", "TARES", "--all-answers", "--json").json
+    tares, arose = cli("openers", "arose", "TARES", *ORIGINAL, "--all-answers", "--json").json
     assert (round(tares["score"], 3), tares["rank"], arose["rank"]) == (6.194, 1, 147)
 
 
@@ -56,20 +58,20 @@ def test_two_letter_words(cli, write):
 
 
 def test_letter_covering_sequences(cli):
-    found = cli("openers", "--sequence", 5, "--all-answers", "--json").json
+    found = cli("openers", "--sequence", 5, *ORIGINAL, "--all-answers", "--json").json
     assert (len(found), sum(each["score"] == 25 for each in found)) == (36, 12)
     assert {"words": ["arose", "until", "dumpy", "whack", "befog"], "score": 25} in found
 
 
 def test_letters(cli):
-    overall = cli("letters", "--all-answers", "--json").json["overall"]
+    overall = cli("letters", *ORIGINAL, "--all-answers", "--json").json["overall"]
     assert "".join(overall).startswith("seaoriltnudy")
     assert overall["s"] == 6665
     assert "█" * 60 in cli("letters").out
 
 
 def test_compare(cli):
-    rows = {row["strategy"]: row for row in cli("compare", "--json").json}
+    rows = {row["strategy"]: row for row in cli("compare", *ORIGINAL, "--json").json}
     assert (rows["optimal"]["gap"], rows["entropy"]["gap"]) == (0, 8180 - 8151)
     assert rows["letter-frequency"]["over_limit"] == 26
 
@@ -195,7 +197,17 @@ def test_pairs_resume_with_a_longer_list(rank, cli, write):
 
 def test_the_known_best_pair_among_its_rivals(cli):
     run = cli(
-        "openers", "crane", "spilt", "clint", "parse", "--by", "optimal", "--sequence", 2, "--json"
+        "openers",
+        "crane",
+        "spilt",
+        "clint",
+        "parse",
+        *ORIGINAL,
+        "--by",
+        "optimal",
+        "--sequence",
+        2,
+        "--json",
     )
     assert run.json[0] == {"words": ["parse", "clint"], "score": 8325}
 

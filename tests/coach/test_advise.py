@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests import oracle
+from tests.conftest import ORIGINAL
 from tests.games import small_games
 
 
@@ -43,12 +44,12 @@ def test_advice_matches_brute_force(game, turns, time_limit, rng: random.Random)
 
 
 def test_known_positions(cli):
-    crane = cli("next", "crane=BBBBB", "--top", 300, "--json").json
+    crane = cli("next", "crane=BBBBB", *ORIGINAL, "--top", 300, "--json").json
     assert (crane["guess"], crane["candidates"], crane["total"]) == ("sloth", 263, 735)
     assert {each["word"]: each["total"] for each in crane["alternatives"]}["moist"] == 757
-    adieu = treebuilder.advise([("adieu", "YBBBB")])
+    adieu = treebuilder.advise([("adieu", "YBBBB")], words="original")
     assert (adieu.guess, adieu.candidates, adieu.total) == ("clast", 284, 827)
-    assert "CLAST*" in cli("next", "ADIEU=🟨⬛⬛⬛⬛").out
+    assert "CLAST*" in cli("next", "ADIEU=🟨⬛⬛⬛⬛", *ORIGINAL).out
 
 
 def test_rows_that_contradict_each_other_are_named(cli):
@@ -64,8 +65,8 @@ def test_it_widens_to_likely_words_first():
 
 
 def test_out_of_time_it_still_advises():
-    advice = treebuilder.advise(time_limit=0.05)
-    assert (advice.proven, advice.candidates, len(advice.guess)) == (False, 2315, 5)
+    advice = treebuilder.advise(time_limit=0.05, words="original", ban="zonal")
+    assert (advice.proven, advice.candidates, len(advice.guess)) == (False, 2314, 5)
 
 
 @pytest.mark.parametrize("row", ["crane", "crane=GGGGG", "xxxix=BBBBB", ("crane", 5), 7])

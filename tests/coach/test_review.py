@@ -35,16 +35,14 @@ def random_games(rng, answers, guesses, mode):
 @pytest.mark.parametrize("seed", range(9))
 def test_every_figure_is_that_of_brute_force(monkeypatch, seed, is_slow):
     if is_slow:
-        monkeypatch.setattr(referee._Referee, "_price", give_up)
-        monkeypatch.setattr(referee._Referee, "_best", give_up)
-    referee._proven_first_words.cache_clear()
+        monkeypatch.setattr(referee, "SHORT_TRY_SECONDS", 0)
     rng, mode, limit = random.Random(seed), ["normal", "hard", "strict"][seed % 3], 3 + seed % 2
     guesses = random_words(rng, 16, 3, "abcde")
     answers = guesses[:10]
     weights = {word: rng.randint(1, 9) for word in answers} if seed > 4 else None
     games = list(random_games(rng, answers, guesses, mode))
     options = {"guesses": guesses, "weights": weights, "mode": mode, "max_guesses": limit}
-    turns = treebuilder.review(games=games, answers=answers, **options)
+    turns = treebuilder.review(games=games, answers=answers, time_limit=600, **options)
     assert [each.guess for each in turns] == [word for game in games for word in game["guesses"]]
 
     brute = oracle.Oracle(answers, guesses, mode, weights)
@@ -73,7 +71,7 @@ def test_a_guess_is_not_exact_while_a_sure_win_after_it_is_open(monkeypatch):
             raise treebuilder.OutOfTimeError("")
         return solve(engine, position, *rest, **options)
 
-    monkeypatch.setattr(referee._Referee, "_price", give_up)
+    monkeypatch.setattr(referee, "evaluate", give_up)
     monkeypatch.setattr(referee, "solve_opening", only_without_the_limit)
     turns = treebuilder.review("bills", "fills", **GAME)
     assert [(each.safe, each.exact, each.luck_exact) for each in turns] == [(False,) * 3] * 2
@@ -82,10 +80,9 @@ def test_a_guess_is_not_exact_while_a_sure_win_after_it_is_open(monkeypatch):
 def test_a_search_that_is_cut_short_still_knows_the_best_word_of_the_other_games(monkeypatch):
     games = ["kazoo fills", "humid fills"]
     poor, _, good, _ = treebuilder.review(games=games, **GAME)
-    referee._proven_first_words.cache_clear()
-    monkeypatch.setattr(referee._Referee, "_best", give_up)
+    monkeypatch.setattr(referee, "SHORT_TRY_SECONDS", 0)
     monkeypatch.setattr(referee.SharedContest, "hold", give_up)
-    turn = treebuilder.review(games=games, **GAME)[0]
+    turn = treebuilder.review(games=games, time_limit=600, **GAME)[0]
     assert (turn.best, turn.exact) == ("humid", False)
     assert turn.cost == pytest.approx(poor.cost - good.cost) and turn.cost > 0
 
@@ -223,9 +220,8 @@ def test_the_summary_agrees_with_the_json(cli, write):
     assert "missing.csv" in cli("review", "missing.csv").err
 
 
-@pytest.mark.slow
 def test_first_words_cost_their_known_totals():
-    turns = treebuilder.review(games=["crane humid", "serai humid"])
+    turns = treebuilder.review(games=["crane humid", "serai humid"], words="original")
     assert all(each.exact for each in turns) and turns[0].best == "salet"
     assert [round(each.cost * 2315) for each in turns[::2]] == [7930 - 7920, 8151 - 7920]
 

@@ -4,12 +4,12 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from treebuilder.words.records import GameRecord
 
 import treebuilder
 from tests import oracle
 from treebuilder.cli.program import COMMANDS
 from treebuilder.words.games import load_game
+from treebuilder.words.lists import lists_of
 from treebuilder.words.options import GameOptions
 
 # A family, for which the best probes are rare words that hard mode forbids.
@@ -31,9 +31,11 @@ CHANGES = {
     "guesses": {"guesses": "other.txt"},
     "weights": {"weights": "weights.txt"},
     "history": {"history": "later.csv"},
+    "date": {"date": "2022-01-05"},
     "all_answers": {"all_answers": True},
     "length": {"length": 6},
     "mode": {"mode": "hard"},
+    "hard": {"hard": True},
     "max_guesses": {"max_guesses": 3},
     "ban": {"ban": "gills"},
     "familiar": {"familiar": True},
@@ -109,7 +111,7 @@ def first_that_fits(game):
     return lambda turns: game.rules.fitting(game.answers.words, tuple(turns))[0]
 
 
-@pytest.mark.parametrize("name", sorted(CHANGES.keys() - {"history", "length"}))
+@pytest.mark.parametrize("name", sorted(CHANGES.keys() - {"history", "date", "length"}))
 def test_each_job_that_makes_a_tree_records_the_same_game(cli, name):
     options = BASE | CHANGES[name] | {"max_guesses": 11 if name == "max_guesses" else 12}
     game = load_game(options)
@@ -121,8 +123,9 @@ def test_each_job_that_makes_a_tree_records_the_same_game(cli, name):
     (plain if source == "plain.json" else traced).save(source)
     assert cli("export", source, "-o", "exported.json", *flags(options)).status == 0
     for tree in (traced, built, treebuilder.load("exported.json")):
-        assert GameRecord.of_tree(tree) == GameRecord.of_game(game)
-        assert treebuilder.verify(tree, guesses=options["guesses"]).ok
+        assert (tree.rules, tree.lists) == (game.rules, lists_of(game))
+        assert tree.search.vocabulary == game.vocabulary
+        assert treebuilder.verify(tree).ok
 
 
 @pytest.mark.parametrize("word", ["zonal", "aahed"])
@@ -156,7 +159,7 @@ def test_the_daily_odds_keep_their_day(change):
 
 
 def test_a_backtest_that_learns_plays_with_shared_tiles():
-    days = ["2022-01-01,seize", "2022-01-02,prize"]
+    days = ["2026-11-29,seize", "2026-11-30,prize"]
     Path("days.csv").write_text("\n".join(days))
     played = treebuilder.backtest("prise", history="days.csv", same_tile="z=s", every=1).games
     assert oracle.feedback("prise", "prize") != "GGGGG"

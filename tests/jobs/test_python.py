@@ -69,7 +69,7 @@ def test_a_faulty_bot_is_told_why(bot, mode, message):
         lambda tree: treebuilder.openers(top="5"),
         lambda tree: treebuilder.compare(7),
         lambda tree: treebuilder.review(),
-        lambda tree: treebuilder.backtest(),
+        lambda tree: treebuilder.backtest(every=0),
         lambda tree: tree.save(None),
         lambda tree: tree.save("t.pdf", font_size="9"),
         lambda tree: tree.next_guess(7),

@@ -17,8 +17,8 @@ from treebuilder.model.outcome import Outcome
 from treebuilder.model.spelling import counted
 from treebuilder.model.word_list import WordList
 from treebuilder.words.games import load_game
-from treebuilder.words.lists import lists_of
-from treebuilder.words.options import GameOptions
+from treebuilder.words.lists import BUNDLED, lists_of
+from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
 from treebuilder.words.vocabulary import restricted
 
 FORMAT = "treebuilder-results"
@@ -148,6 +148,14 @@ def game_to_resume(options: GameOptions, path: Path | None) -> Game:
         return load_game(options)
     with naming(path):
         tiles = read_tiles(header["rules"])
+    with contextlib.suppress(KeyError, TypeError):  # `Results` refuses a damaged header
+        answers = header["lists"]["answers"]
+        if not gives(options, *ANSWER_OPTIONS):
+            unnamed = "daily" if "as_of" in answers else "original"
+            options = {
+                **options,
+                "words": answers["name"] if answers["name"] in BUNDLED else unnamed,
+            }
     game = load_game(options, tiles=tiles)
     return restricted(game, inoffensive=bool(header.get("inoffensive")))
 
