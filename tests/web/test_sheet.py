@@ -81,7 +81,7 @@ def test_rare_words_are_named_as_on_the_pdf():
 
 
 def test_a_sheet_in_another_language_plays_any_word_and_speaks_of_no_ed_forms(open_page):
-    answers = [f"{letter}acht" for letter in "dlmnpsw"]
+    answers = [f"{letter}acht" for letter in "dlmnpsw"] + ["films", "rings"]  # two are English too
     tree = treebuilder.build("dacht", answers=answers, guesses=["lmnps", "house"], max_guesses=3)
     page = open_page(tree, "print = Object")
     page.tap("#settings > summary")

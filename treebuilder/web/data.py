@@ -21,7 +21,7 @@ from treebuilder.model.word_list import WordList
 from treebuilder.solve.buffers import search_order
 from treebuilder.web.browser import SETTINGS, browser_program
 from treebuilder.words.english import familiar_among, plausibility
-from treebuilder.words.everyday import ENGLISH_SHARE, EVERYDAY, everyday_among, print_ratings
+from treebuilder.words.everyday import EVERYDAY, everyday_among, is_english, print_ratings
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.player import BLANK_APPEAL, appeals
@@ -41,7 +41,7 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
     game = replace(game, answers=forgivable(game.answers))
     (words, playable), count, rules = search_order(game), len(game.answers), game.rules
     weights = [game.answers.weight_of[word] for word in words[:count]]
-    is_english = len(everyday_among(words[:count])) >= ENGLISH_SHARE * count
+    english = is_english(game.answers.words)
     return {
         "length": rules.length,
         "mode": rules.mode,
@@ -54,10 +54,10 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
         "weights": weights if game.answers.weights else None,
         "plausibility": [*map(plausibility, words[count:])] if game.answers.weights else None,
         "usedWeight": _used_weight(game.answers) if is_daily else None,
-        "isEnglish": is_english,
+        "isEnglish": english,
         "familiar": _flags(words, familiar_among(game.guesses)),
         "everyday": _flags(words, everyday_among(words)),
-        "ratings": _rating_digits(words, game) if is_english else None,
+        "ratings": _rating_digits(words, game) if english else None,
         "appeals": _appeal_digits(words, appeals(game)),
         "blankAppeal": BLANK_APPEAL,
         "opening": len(tree.search.opening),

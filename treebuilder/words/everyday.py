@@ -13,7 +13,6 @@ from treebuilder.words.english import UNLISTED, unprintable, usage
 from treebuilder.words.lists import bundled
 
 EVERYDAY_SIZE = 20
-ENGLISH_SHARE = 0.1  # a list with fewer everyday answers than this is in another language
 EVERYDAY, RARE, COARSE = range(3)  # how fit a word is for a sheet's row, as the kernels number it
 
 
@@ -38,10 +37,15 @@ def oddness(word: str) -> int:
     return size + UNLISTED * (2 if word in unprintable() else not is_known)
 
 
+def is_english(answers: Sequence[str]) -> bool:
+    """Say whether SCOWL lists most of them. It has a quarter of a German list's words."""
+    return 2 * sum(usage(word).size < UNLISTED for word in answers) > len(answers)
+
+
 def rare_among(words: Sequence[str], answers: Sequence[str]) -> list[str]:
     """Return the words that a familiar sheet for these answers does without, if it can."""
     everyday = everyday_among(words)
-    if len(everyday_among(answers)) < ENGLISH_SHARE * len(answers):
+    if not is_english(answers):
         everyday = everyday.union(answers) - unprintable()
     return [word for word in words if word not in everyday]
 
