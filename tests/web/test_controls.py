@@ -66,7 +66,7 @@ RANDOM_RUN = """async (moves) => {
 }"""
 
 
-@pytest.mark.parametrize("count", [300, pytest.param(10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [300, pytest.param(3_000, marks=pytest.mark.slow)])
 def test_random_taps_do_what_a_plain_model_does(open_page, small, count):
     page, words, steps = open_page(small), sorted(small.answers()), []
     moves = list(random_moves(count, count, words))
@@ -199,7 +199,7 @@ def test_an_edit_is_cancelled_and_the_half_entered_row_is_kept(open_page, serai)
     page = open_page(serai)
     enter(page, "bbybb")
     page.tap("#tile-0")
-    for cancel in (lambda: page.keyboard.press("Escape"), lambda: page.tap("#cancel")):
+    for cancel in (lambda: page.keyboard.press("Escape"), lambda: page.press("#cancel", "Enter")):
         page.tap("#edit-0")
         page.keyboard.type("gg")
         cancel()

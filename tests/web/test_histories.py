@@ -107,6 +107,7 @@ def test_the_page_leaves_out(daily, text):
     [
         ("Today\nMOTOR #1958\nMarch\nMarch 2026\nCLANK #1945\nShare\nPRINT", BOTH, 5),
         ("today\nmotor\nMARCH\nclank\nEmail", "clank, motor", 3),
+        ("Wordle answer, October 29, 2026: MOTOR", MOTOR, 0),
         ("Motor\nClank", "clank, motor", 0),
         ("Motor, CLANK;march\r\n\r\n", "clank, march, motor", 0),
         ("Today's Wordle (Thu 29 Oct), #1,958: MOTOR\nWordle 1,958 3/6", MOTOR, 1),

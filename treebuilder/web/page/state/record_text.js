@@ -65,7 +65,7 @@ function jsonRow(line) {
 // Return the reader of the lines under this one, if it is a table's header.
 function tableReader(header) {
   const separator = /[,;\t]/.exec(header)?.[0];
-  if (!separator) return undefined;
+  if (!separator || /\d\d/.test(header)) return undefined;
   const outsideQuotes = new RegExp(`${separator}(?=(?:[^"]*"[^"]*")*[^"]*$)`);
   const cellsOf = (line) =>
     line
