@@ -2,23 +2,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 TREEBUILDER := $(BIN)/treebuilder
-DAILY := $(TREEBUILDER) build serai --words daily --familiar
 NODE_BIN := tests/node_modules/.bin
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+sheet = --no-cover -o output/$(1).pdf -o output/$(1).json
 
 .PHONY: all test test-slow lint bench daily pictures clean
 
 all: $(VENV)/.installed
 	@$(TREEBUILDER) build serai --paper both
 	@echo
-	@$(DAILY) --rows 330 --paper both -o output/daily-sheet.pdf
+	@$(TREEBUILDER) build serai --words original -o output/serai-original.json
 	@echo
-	@$(TREEBUILDER) build crane --words daily --familiar --mode hard --minimize losses \
-		--rows 330 --paper both -o output/daily-hard-sheet.pdf
+	@$(TREEBUILDER) build serai --sheet --paper both $(call sheet,daily-sheet)
 	@echo
-	@$(DAILY) --rows 120 --paper fold -o output/daily-card.pdf
+	@$(TREEBUILDER) build crane --sheet --hard --paper both $(call sheet,daily-hard-sheet)
 	@echo
-	@$(DAILY) --cover -o output/daily.html -o output/site/
+	@$(TREEBUILDER) build serai --sheet --rows 120 --paper fold $(call sheet,daily-card)
+	@echo
+	@$(TREEBUILDER) build serai --familiar -o output/daily.html -o output/site/
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
@@ -45,6 +46,7 @@ bench: $(VENV)/.installed-dev
 # The next dated list, from the days after the newest one: make daily HISTORY=days.csv
 daily: $(VENV)/.installed
 	$(BIN)/python -m treebuilder.words.bundle --history "$(or $(HISTORY),$(error Give HISTORY=FILE))"
+	$(BIN)/python -m treebuilder.coach.first_words
 
 # The README's pictures. Needs Chromium, and pdftoppm from poppler.
 pictures: all $(VENV)/.installed-dev

@@ -3,11 +3,13 @@
 import inspect
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 import treebuilder
 from tests.conftest import PROJECT
+from treebuilder.words.english import offensive
 from treebuilder.words.options import GameOptions
 
 FIXTURES = PROJECT / "tests/fixtures"
@@ -131,3 +133,25 @@ def test_a_version_1_results_file_opens_whole(cli, tmp_path):
     assert (tmp_path / "results-v1.jsonl").read_bytes() == (
         FIXTURES / "results-v1.jsonl"
     ).read_bytes()
+
+
+def test_a_version_1_sheet_opens_whole_with_every_setting(tmp_path):
+    tree = treebuilder.load(FIXTURES / "sheet-v1.json")
+    assert treebuilder.verify(tree, guesses=FIXTURES / "guesses.txt").ok
+    assert (tree.search.familiar, tree.search.minimize, tree.rows) == (True, "losses", 1)
+    assert tree.search.banned and tree.rules.same_tile and tree.cover_stats and tree.risk
+    tree.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (FIXTURES / "sheet-v1.json").read_bytes()
+
+
+def test_a_version_1_daily_tree_may_have_an_offensive_probe(tmp_path):
+    tree = treebuilder.load(FIXTURES / "daily-branch-v1.json")
+    assert offensive() & {node.guess for _, node in tree.root.walk() if node.probe}
+    assert (treebuilder.verify(tree).ok, tree.lists.answers.as_of) == (True, "2026-11-28")
+
+
+def test_a_results_file_resumes_on_its_own_lists_whatever_the_default(cli, tmp_path):
+    path = Path(shutil.copy(FIXTURES / "original-results-v1.jsonl", tmp_path))
+    run = cli("openers", "salet", "serai", "--by", "optimal", "--json", "--results", path)
+    assert [each["score"] for each in run.json] == [7920, 8151]
+    assert path.read_bytes() == (FIXTURES / "original-results-v1.jsonl").read_bytes()

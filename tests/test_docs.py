@@ -50,7 +50,7 @@ def walked(request, serai):
     if request.param == "same tile":
         words = ["école", "écrin", "elles", "fêter", "crêpe", "verre"]
         tree = treebuilder.build("elles", answers=words, same_tile=["éê=e"])
-        tree.save("output/serai.json")
+    tree.save("output/serai.json")
     return {**true_games(tree), "kazoo": None}
 
 
@@ -68,6 +68,19 @@ def test_the_python_walker_plays_every_answer(walked):
     )
     assert len(cases) == 6
     assert all(names["score"](g, a) == treebuilder.score(g, a) == tiles for g, a, tiles in cases)
+
+
+def test_the_recipe_carries_on_after_a_word_of_the_players_own(daily):
+    names = {}
+    exec("\n".join(blocks(FORMATS, "python")), names)
+    words = list(names["words_in"](names["tree"]["root"]))
+    assert sorted(word for word, weight in words if weight) == sorted(daily.answers())
+    for answer in ("sweep", "chess", "rebut", "kazoo", "dreck", "aahed"):
+        turns = [("crane", treebuilder.score("crane", answer))]
+        while turns[-1][0] != answer and len(turns) < 6:
+            guess = names["carry_on"](words, turns)
+            turns.append((guess, treebuilder.score(guess, answer)))
+        assert turns[-1][0] == answer
 
 
 @needs_node

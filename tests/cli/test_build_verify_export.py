@@ -34,7 +34,7 @@ def test_files_are_named_after_the_opening_and_stay_in_the_folder(cli, write):
 
 
 def test_no_tree_is_exit_1_and_writes_nothing(cli, tmp_path):
-    run = cli("build", *ORIGINAL, "--max-guesses", 4)
+    run = cli("build", "serai", *ORIGINAL, "--max-guesses", 4)
     assert (run.status, run.out, os.listdir(tmp_path)) == (1, "", [])
     assert "No tree exists within 4" in run.err
     assert "--minimize losses" in run.err

@@ -7,6 +7,7 @@ import pytest
 
 import treebuilder
 from tests import oracle
+from tests.conftest import ORIGINAL
 from tests.games import random_words
 from treebuilder.solve import live
 
@@ -37,7 +38,7 @@ def test_each_tried_word_has_the_price_and_groups_of_brute_force(seed):
 
 
 def test_next_shows_the_word_beside_the_best_and_refuses_an_illegal_one(cli):
-    run = cli("next", "catch=BGGGG", "--try", "MATCH", "--json")
+    run = cli("next", "catch=BGGGG", "--try", "MATCH", "--json", *ORIGINAL)
     assert run.json["tried"][0]["groups"] == {"BGGGG": 5, "GGGGG": 1}
     assert "against" in cli("next", "catch=BGGGG", "--try", "match").out
     run = cli("next", "catch=BGGGG", "--try", "blimp", "--mode", "hard")
@@ -55,7 +56,7 @@ def test_a_tried_word_is_advised_if_it_beats_the_best_that_was_found_in_time(mon
         return live.Standings([poor], proven=False, complete=False)
 
     monkeypatch.setattr(live, "best_guesses", cut_short)
-    advice = treebuilder.advise(["catch=BGGGG"], try_=["blimp", "match"])
+    advice = treebuilder.advise(["catch=BGGGG"], try_=["blimp", "match"], words="original")
     assert [each.word for each in advice.alternatives] == ["blimp", "match"]
     assert (advice.guess, advice.total, advice.proven) == ("blimp", 13, False)
 

@@ -26,6 +26,7 @@ FORMS = [
     '["cigar", "rebut", "gr\\u00f6ße", "soñar"]',
     '# from the game\n["cigar", "rebut", "größe", "soñar"]',
     '{"version": 2, "data": ["cigar", "rebut", "größe", "soñar"]}',
+    '{"c": ["cigar"], "g": ["größe"], "r": ["rebut"], "s": ["soñar"], "x": []}',
     '["cigar", "rebut", "größe", "soñar",]',
     "const rows = [['cigar', 1], ['rebut', 2], ['größe', 3], ['soñar', 4]];",
     '{"results": ['

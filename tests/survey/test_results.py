@@ -10,7 +10,7 @@ from tests.conftest import PROJECT
 # Written by a release, with the command below. Its bound on FUZZY hides FUZZY TRAMP.
 RELEASED = PROJECT / "tests/fixtures/pair-results-v1.jsonl"
 COMMAND = "openers fuzzy puppy tempo tramp bumpy --by optimal --sequence 2 --top 2 --json"
-SEARCHED_AGAIN = "results from an earlier search"
+SEARCHED_AGAIN = "from a search that could miss a pair"
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_released_lines_are_kept_and_searched_again(cli, results):
         (["tramp", "bumpy"], 9509),
         (["fuzzy", "tramp"], 9535),
     ]
-    assert f"has 5 {SEARCHED_AGAIN}" in run.err
+    assert f"has 5 results {SEARCHED_AGAIN}" in run.err
     assert results.read_bytes().startswith(RELEASED.read_bytes())
     assert len(results.read_bytes().splitlines()) == 11
 
@@ -38,5 +38,5 @@ def test_marked_lines_resume_and_only_the_others_are_searched_again(cli, results
     results.write_bytes(b"".join(orjson.dumps(each) + b"\n" for each in documents))
     first, second = (cli(*COMMAND.split(), "--results", results) for _ in range(2))
     assert [each["score"] for each in first.json] == [8000, 8001]
-    assert f"has 1 {SEARCHED_AGAIN}" in first.err
+    assert f"has 1 result {SEARCHED_AGAIN}" in first.err
     assert (second.json, second.err) == (first.json, "")

@@ -7,6 +7,7 @@ from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 
 SHARE_OF_TIME = 0.25  # of a time limit, and on top of it
+_warn = logging.getLogger("treebuilder").warning
 
 
 def first_word(
@@ -16,11 +17,16 @@ def first_word(
     from treebuilder.solve.engine import Engine
     from treebuilder.solve.first_word import good_first_word
 
+    fault = "has no tree" if DEFAULT_ROOT in game.guesses else "is not allowed"
+    if DEFAULT_ROOT in game.guesses:
+        _warn(
+            f"{display(DEFAULT_ROOT)} {fault}, so every other first word is tried. To ask about "
+            "one word alone, name it."
+        )
     progress.begin("Choosing a first word", 0)
     with Engine(game, jobs) as engine:
-        word = good_first_word(engine, must_win, seconds and SHARE_OF_TIME * seconds)
-    fault = "has no tree" if DEFAULT_ROOT in game.guesses else "is not allowed"
-    logging.getLogger("treebuilder").warning(
+        word = good_first_word(engine, must_win, seconds and SHARE_OF_TIME * seconds, progress)
+    _warn(
         f"Chose {display(word)} as the first word, since {display(DEFAULT_ROOT)} {fault}. "
         "It is a good one, and `build --best-root` finds the best."
     )

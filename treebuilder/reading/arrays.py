@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 import orjson
 
@@ -106,6 +107,10 @@ def _opened(value: dict[str, Any], wanted: str | None, notes: list[str]) -> tupl
     fields = {frozenset(part) if type(part) is dict else None for part in parts.values()}
     if len(parts) > len(fields) == 1 and 0 < len(fields.pop() or ()) < MOST_FIELDS:
         return [{"key": key} | part for key, part in parts.items()], wanted  # {"cigar": {...}, ...}
+    if not wanted and all(len(key) == 1 and type(part) is list for key, part in parts.items()):
+        words = [(key, word) for key, part in parts.items() for word in part]
+        if all(normalize("NFD", str(word).lower())[:1] == key.lower() for key, word in words):
+            return [word for _, word in words], wanted  # filed by initial
     return _choose(parts, wanted)
 
 

@@ -40,6 +40,19 @@ def solve_best_root(
     return search.best
 
 
+def any_has_tree(engine: Engine, words: list[str], limit: int, progress: Progress) -> bool:
+    """Refuting all first words in one contest is far quicker than one by one."""
+    label = f"Looking for any tree within {limit}"
+    if limit == KNOT_LIMIT and engine.uses(KNOTS):
+        progress.begin(label, len(words))
+        if engine.threads.run(lambda: all_fail_within_four(engine, words, progress)):
+            return False
+    contest = SharedContest(engine, replace(engine.start(limit), hasty=True))
+    progress.begin(label, len(words), contest.claimed)
+    contest.hold()
+    return contest.winner is not None
+
+
 class _RootSearch:
     def __init__(self, engine: Engine, minimize: Objective, progress: Progress, anytime: bool):
         self.engine, self.minimize, self.progress = engine, minimize, progress
@@ -77,20 +90,9 @@ class _RootSearch:
         return engine.threads.run(lambda: next((engine.words[guess] for _, guess in found), None))
 
     def _has_tree(self, words: list[str], limit: int) -> bool:
-        """Refuting all words in one contest is far quicker than one by one."""
-        if self._quick_word(limit):
-            return True
-        label = f"Looking for any tree within {limit}"
-        if limit == KNOT_LIMIT and self.engine.uses(KNOTS):
-            self.progress.begin(label, len(words))
-            if self.engine.threads.run(
-                lambda: all_fail_within_four(self.engine, words, self.progress)
-            ):
-                return False
-        contest = SharedContest(self.engine, replace(self.engine.start(limit), hasty=True))
-        self.progress.begin(label, len(words), contest.claimed)
-        contest.hold()
-        return contest.winner is not None
+        return bool(self._quick_word(limit)) or any_has_tree(
+            self.engine, words, limit, self.progress
+        )
 
     def _best_words(self, words: list[str], limit: int, to_match: int | None) -> list[Outcome]:
         """Return the words with the least total within the limit, in alphabetical order."""

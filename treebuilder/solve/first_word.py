@@ -3,17 +3,22 @@
 import contextlib
 from dataclasses import replace
 
+from treebuilder.model.progress import Progress
 from treebuilder.native.threads import Stopped
+from treebuilder.solve.best_root import any_has_tree
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import EXHAUSTIVE, QUICK_WIDTHS, WIDE_WIDTHS, first_guesses
 from treebuilder.solve.metrics import greedy_guess
+from treebuilder.solve.openers import most_promising_first
 from treebuilder.solve.optimal import no_first_word
 
 WIDTH = 8
 WORK = 2 * 10**9  # about two seconds, but the same on every run
 
 
-def good_first_word(engine: Engine, must_win: bool, seconds: float | None) -> str:
+def good_first_word(
+    engine: Engine, must_win: bool, seconds: float | None, progress: Progress
+) -> str:
     """Return the best word of a narrow search, or else the one that makes most groups.
 
     With `must_win`, the word has a tree within the limit if any word has, time allowing.
@@ -22,7 +27,7 @@ def good_first_word(engine: Engine, must_win: bool, seconds: float | None) -> st
     with contextlib.suppress(Stopped), engine.threads.time_limit(seconds):
         guess = engine.threads.run(lambda: _narrow_best(engine))
         if guess is None and must_win:
-            guess = engine.threads.run(lambda: _any_winner(engine))
+            guess = _any_winner(engine, progress)
     if guess is None:
         guess = engine.threads.run(lambda: greedy_guess(engine, engine.start(), "mean-partition"))
     return engine.words[guess]
@@ -34,9 +39,17 @@ def _narrow_best(engine: Engine) -> int | None:
     return None
 
 
-def _any_winner(engine: Engine) -> int:
-    for _, guess in first_guesses(
-        engine, engine.start(), (*QUICK_WIDTHS, *WIDE_WIDTHS, EXHAUSTIVE)
-    ):
-        return guess
-    raise no_first_word(engine.game.rules)
+def _any_winner(engine: Engine, progress: Progress) -> int:
+    """All threads settle whether there is one. One thread picks it, so every run picks the same."""
+
+    def first(widths: tuple[int, ...]) -> int | None:
+        found = first_guesses(engine, engine.start(), widths)
+        return engine.threads.run(lambda: next((guess for _, guess in found), None))
+
+    guess, rules = first(QUICK_WIDTHS), engine.game.rules
+    words = most_promising_first(engine, engine.game.guesses.words)
+    if guess is None and any_has_tree(engine, words, rules.max_guesses, progress):
+        guess = first((*WIDE_WIDTHS, EXHAUSTIVE))
+    if guess is None:
+        raise no_first_word(rules)
+    return guess
