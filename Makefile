@@ -41,7 +41,7 @@ bench: $(VENV)/.installed-dev
 		$(if $(WIDE_ANSWERS),--wide-answers "$(WIDE_ANSWERS)") \
 		$(if $(WEIGHTS),--weights "$(WEIGHTS)") $(if $(HISTORY),--history "$(HISTORY)") \
 		$(if $(RELEASE),--release "$(RELEASE)") $(if $(SIX),--six-letters "$(SIX)") \
-		$(if $(TIER),--tier $(TIER)) $(if $(RUNS),--runs $(RUNS))
+		$(if $(DODDLE),--doddle "$(DODDLE)") $(if $(TIER),--tier $(TIER)) $(if $(RUNS),--runs $(RUNS))
 
 # The next dated list, from the days after the newest one: make daily HISTORY=days.csv
 daily: $(VENV)/.installed

@@ -18,13 +18,15 @@ def read_options():
     parser.add_argument("--history", type=Path, help="the dated answers, for days and page")
     parser.add_argument("--release", type=Path, help="the sources of an earlier release")
     parser.add_argument("--six-letters", type=Path, help="a list of six-letter words")
-    tiers = ["short", "long", "release", "bounds", "inner", "cluster", "days", "page"]
+    parser.add_argument("--doddle", type=Path, help="a Python that has Doddle, for boards")
+    tiers = ["boards", "short", "long", "release", "bounds", "inner", "cluster", "days", "page"]
     parser.add_argument("--tier", choices=tiers, default="short")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
+    options.tier = "boards" if options.doddle else options.tier
     package = options.release and options.release / "treebuilder" / "__init__.py"
     lists = (options.wide_answers, options.weights, options.history, options.six_letters)
-    for path in (options.peer, package, *lists):
+    for path in (options.peer, options.doddle, package, *lists):
         if path and not path.is_file():
             parser.error(f"{path} is not a file")
     if options.tier in ("days", "page") and not options.history:
@@ -48,6 +50,10 @@ def run_tier(options, folder):
             from tests.benchmarks.bounds import bounds_tier
 
             bounds_tier(options.runs)
+        case "boards":
+            from tests.benchmarks.boards import boards_tier
+
+            boards_tier(options.doddle)
         case "cluster":
             cluster_tier(folder)
         case "inner":

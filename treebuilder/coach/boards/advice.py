@@ -50,19 +50,13 @@ def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
         if answers.weights:
             weights |= {word: plausibility(word) for n in widened for word in fitting[n]}
         answers = forgivable(WordList.weighted(weights, answers.source))
-    endings, words = endings_for(game, answers, jobs), [answers.likeliest_first(w) for w in fitting]
-    table = endings.table
-    position, least = (
-        table.position(tuple(each) for each in words if each),
-        boards.played + len(unsolved),
-    )
+    words = tuple(tuple(answers.likeliest_first(each)) for each in fitting)
+    endings, least = endings_for(game, answers, jobs), boards.played + len(unsolved)
+    position = endings.table.position(filter(None, words))
     guess, plan = choose(endings, position, game.rules.max_guesses - least)
+    counts, numbers = tuple(map(len, words)), tuple(n + 1 for n in widened)
     found = functools.partial(
-        BoardsAdvice,
-        table.engine.words[guess],
-        tuple(map(len, words)),
-        tuple(n + 1 for n in widened),
-        tuple(map(tuple, words)),
+        BoardsAdvice, endings.table.engine.words[guess], counts, numbers, words
     )
     if plan is None:
         return found()

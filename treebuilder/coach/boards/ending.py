@@ -22,10 +22,11 @@ from treebuilder.solve.engine import NO_TREE
 
 MOST_WORDS = 40
 MOST_ON_LAST_BOARD = 150
-MOST_COMBINATIONS = 250
-MOST_NEAR_THE_LIMIT = 1000  # with at most one spare guess, where a sure win is worth more work
-MOST_WORK = 12_000  # in outcomes looked at; unlike a clock, it is the same on every run
+MOST_COMBINATIONS = 100
+MOST_NEAR_THE_LIMIT = 600  # with at most one spare guess, where a sure win is worth more work
+MOST_WORK = 6000  # in outcomes looked at; unlike a clock, it is the same on every run
 FEW_WORDS, MOST_WORK_ON_FEW = 10, 100_000  # only a list that lacks good probes needs so much
+FIRST_PROBES = 100
 RANKING_WORK = 20
 POSITIONS_KEPT = 100_000
 
@@ -110,7 +111,8 @@ class _Search:
 
     def _cost_with(self, position: Position, spare: int, guess: int) -> Cost | None:
         """Return the least cost with this guess first, or None if it is not the best so far."""
-        late = wasted = worst = 0
+        is_probe = guess not in words_in(position)  # its waste is counted first, to stop sooner
+        late, wasted, worst = 0, is_probe * mass_of(position), 0
         for outcome, solved in self.table.outcomes(position, guess):
             if outcome == position:  # the guess tells nothing
                 return None
@@ -120,7 +122,8 @@ class _Search:
                 weight = self.table.weights[guess]
                 late, wasted = late + weight * cost.late, wasted + weight * cost.wasted
             else:
-                late, wasted = late + cost.late, wasted + cost.wasted + mass_of(outcome)
+                late += cost.late
+                wasted += cost.wasted + (0 if is_probe else mass_of(outcome))
             worst = max(worst, cost.worst + (not solved))
             if not self._beats_best(position, Cost(late, wasted, worst)):
                 return None
@@ -139,11 +142,12 @@ class _Search:
         most = MOST_NEAR_THE_LIMIT if 0 <= spare <= 1 else MOST_COMBINATIONS
         if len(words) > MOST_WORDS or combinations > most:
             raise _TooHard
-        # A probe is always wasted. So a candidate that wastes less saves looking at any.
+        # A probe is always wasted. So a guess that wastes no more saves looking at them all, and
+        # there is often one among the candidates and the commonest probes.
         mass = mass_of(position)
         any_probe = Cost(mass if spare <= 0 else 0, mass, 1)
-        tried = set()
-        for floor, guess in self._by_floor(position, spare, np.array(words)):
+        tried, likely = set(), np.concatenate([words, self.table.probes[:FIRST_PROBES]])
+        for floor, guess in self._by_floor(position, spare, likely):
             if floor > any_probe or not self._beats_best(position, floor):
                 break
             tried.add(guess)
