@@ -4,9 +4,9 @@ BIN := $(VENV)/bin
 TREEBUILDER := $(BIN)/treebuilder
 NODE_BIN := tests/node_modules/.bin
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
-sheet = --no-cover -o output/$(1).pdf -o output/$(1).json
+sheet = -o output/$(1).pdf -o output/$(1).json
 
-.PHONY: all test test-slow lint bench daily pictures clean
+.PHONY: all test test-slow test-exhaustive lint bench daily pictures clean
 
 all: $(VENV)/.installed
 	@$(TREEBUILDER) build serai --paper both
@@ -25,7 +25,10 @@ test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -m slow
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "slow and not exhaustive"
+
+test-exhaustive: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest -m exhaustive
 
 lint: $(VENV)/.installed-dev $(NODE_BIN)/eslint
 	$(BIN)/ruff check .
@@ -39,7 +42,7 @@ lint: $(VENV)/.installed-dev $(NODE_BIN)/eslint
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(if $(PEER),--peer "$(PEER)") \
 		$(if $(WIDE_ANSWERS),--wide-answers "$(WIDE_ANSWERS)") \
-		$(if $(WEIGHTS),--weights "$(WEIGHTS)") $(if $(HISTORY),--history "$(HISTORY)") \
+		$(if $(WEIGHTS),--weights "$(WEIGHTS)") \
 		$(if $(RELEASE),--release "$(RELEASE)") $(if $(SIX),--six-letters "$(SIX)") \
 		$(if $(DODDLE),--doddle "$(DODDLE)") $(if $(TIER),--tier $(TIER)) $(if $(RUNS),--runs $(RUNS))
 

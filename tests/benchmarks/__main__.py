@@ -15,7 +15,6 @@ def read_options():
     parser.add_argument("--peer", type=Path, help="the binary of Alex Selby's solver")
     parser.add_argument("--wide-answers", type=Path, help="the list of 3,158 answers")
     parser.add_argument("--weights", type=Path, help="weights for words of the nyt guesses")
-    parser.add_argument("--history", type=Path, help="the dated answers, for days and page")
     parser.add_argument("--release", type=Path, help="the sources of an earlier release")
     parser.add_argument("--six-letters", type=Path, help="a list of six-letter words")
     parser.add_argument("--doddle", type=Path, help="a Python that has Doddle, for boards")
@@ -25,12 +24,10 @@ def read_options():
     options = parser.parse_args()
     options.tier = "boards" if options.doddle else options.tier
     package = options.release and options.release / "treebuilder" / "__init__.py"
-    lists = (options.wide_answers, options.weights, options.history, options.six_letters)
+    lists = (options.wide_answers, options.weights, options.six_letters)
     for path in (options.peer, options.doddle, package, *lists):
         if path and not path.is_file():
             parser.error(f"{path} is not a file")
-    if options.tier in ("days", "page") and not options.history:
-        parser.error(f"the {options.tier} tier needs --history")
     if options.tier == "release" and not options.release:
         parser.error("the release tier needs --release, a checkout of that release")
     return options
@@ -63,11 +60,11 @@ def run_tier(options, folder):
         case "days":
             from tests.benchmarks.real_days import days_tier
 
-            days_tier(options.history)
+            days_tier()
         case "page":
             from tests.benchmarks.page_days import page_tier
 
-            page_tier(options.history)
+            page_tier()
 
 
 def main():

@@ -1,14 +1,12 @@
 """How the page's advice does on real days as its odds age, with and without what it learns."""
 
-from dataclasses import replace
 from datetime import timedelta
 from statistics import mean, stdev
 
 import treebuilder
 from tests.benchmarks.processes import print_heading, print_row
 from tests.web.conftest import run_in_node
-from treebuilder.reading.history import read_history
-from treebuilder.words.lists import bundled, daily_odds
+from treebuilder.words.days import bundled_days
 
 DAYS, EVERY, YEAR = 360, 30, timedelta(365)
 PLAY = """
@@ -21,18 +19,14 @@ for (const [answer, used] of given) {
 return counts;"""
 
 
-def tree_before(day, days):
-    listed = daily_odds(None).learn_all(each for each in days if each[0] < day).answers("")
-    game = {"words": "nyt", "answers": listed.words, "weights": listed.weight_of}
-    tree = treebuilder.build("serai", familiar=True, cover=False, **game)
-    answers = replace(tree.lists.answers, as_of=listed.as_of)
-    return replace(tree, lists=replace(tree.lists, answers=answers))
+def tree_before(day):
+    return treebuilder.build("serai", familiar=True, cover=False, date=day)
 
 
 def period_games(days, period):
     """Return the guesses of each kind of player on these days."""
     start = period[0][0]
-    fresh, old = tree_before(start, days), tree_before(start - YEAR, days)
+    fresh, old = tree_before(start), tree_before(start - YEAR)
 
     def play(tree, marks):
         games = []
@@ -49,8 +43,8 @@ def period_games(days, period):
     }
 
 
-def page_tier(history):
-    days = read_history(history, bundled("nyt-2026-08", "guesses"))
+def page_tier():
+    days = bundled_days()
     chosen = days[-DAYS:]
     periods = [period_games(days, chosen[first : first + EVERY]) for first in range(0, DAYS, EVERY)]
     print_heading(

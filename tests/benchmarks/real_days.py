@@ -8,9 +8,9 @@ from statistics import mean
 import treebuilder
 from tests.benchmarks.processes import print_heading, print_row
 from treebuilder.model.rules import Rules
-from treebuilder.reading.history import read_history
+from treebuilder.words.days import bundled_days
 from treebuilder.words.english import FAMILIAR_SIZE, usage
-from treebuilder.words.lists import bundled, daily_odds
+from treebuilder.words.lists import bundled
 
 FIRST, LAST, EVERY = date(2025, 1, 1), date(2026, 9, 25), 30
 LISTS = ("nyt", "daily")
@@ -19,7 +19,7 @@ RULES = Rules(5)
 SHEETS = {
     "330 rows": {"root": "serai", "rows": 330},
     "120 rows": {"root": "serai", "rows": 120},
-    "hard mode": {"root": "crane", "rows": 330, "mode": "hard", "minimize": "losses"},
+    "hard mode": {"root": "crane", "rows": 330, "hard": True},
 }
 PLAYERS = {
     "any listed answer": lambda word, listed: word in listed,
@@ -50,15 +50,14 @@ def unaided(words, answer, prefers, rng):
     return count
 
 
-def sheet_games(days, root, **options):
-    odds, rng, allowed = daily_odds(None), random.Random(0), bundled("nyt-2026-08", "guesses").words
+def sheet_games(root, **options):
+    rng, allowed = random.Random(0), bundled("nyt-2026-08", "guesses").words
     games = {name: [] for name in PLAYERS}
-    chosen = [each for each in days if FIRST <= each[0] <= LAST]
+    chosen = [each for each in bundled_days() if FIRST <= each[0] <= LAST]
     for period, its_days in groupby(chosen, lambda each: (each[0] - FIRST).days // EVERY):
-        start, learnt = FIRST + timedelta(period * EVERY), odds.last_day
-        listed = odds.learn_all(each for each in days if learnt < each[0] < start).answers("")
-        lists = {"words": "nyt", "answers": listed.words, "weights": listed.weight_of}
-        tree = treebuilder.build(root, familiar=True, **lists, **options)
+        start = FIRST + timedelta(period * EVERY)
+        tree = treebuilder.build(root, sheet=True, cover=False, date=start, **options)
+        listed = set(tree.answers())
         for _, answer in its_days:
             turns = along_the_rows(tree.root, answer)
             words = [] if turns[-1][0] == answer else RULES.fitting(allowed, turns)
@@ -70,16 +69,15 @@ def sheet_games(days, root, **options):
     return games
 
 
-def days_tier(history):
+def days_tier():
     print_heading("Tree", "Average", "Standard error", "Lost")
     trees = [(root, words, False) for root in ("serai", "salet", "tarse") for words in LISTS]
     for root, words, familiar in [*trees, ("serai", "daily", True)]:
-        game = {"history": history, "words": words, "familiar": familiar}
+        game = {"words": words, "familiar": familiar}
         days = treebuilder.backtest(root, from_=FIRST, to=LAST, **game)
         name = f"{root.upper()}, `{words}`{', `--familiar`' * familiar}"
         print_row(name, f"{days.average:.3f}", f"{days.standard_error:.3f}", days.lost)
     print_heading("Sheet", "Where there is no row, the player picks", "Average", "Lost")
-    days = read_history(history, bundled("nyt-2026-08", "guesses"))
     for sheet, options in SHEETS.items():
-        for name, counts in sheet_games(days, **options).items():
+        for name, counts in sheet_games(**options).items():
             print_row(sheet, name, f"{mean(counts):.3f}", f"{mean(n > 6 for n in counts):.2%}")
