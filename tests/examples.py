@@ -73,7 +73,8 @@ def unused_files():
 
 def as_after_make(folder):
     (folder / "output").mkdir()
-    shutil.copy(PROJECT / "output/serai.json", folder / "output")
+    for name in ("serai.json", "serai-original.json"):
+        shutil.copy(PROJECT / "output" / name, folder / "output")
 
 
 def update(pages):
