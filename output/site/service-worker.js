@@ -1,4 +1,4 @@
-const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"cdea97933a0453e1"};
+const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"6923568bdf516f6e"};
 // Keep one whole version of the site, and serve it without the network.
 /* global SITE */
 
@@ -6,18 +6,25 @@ const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-
 const PREFIX = `treebuilder ${self.registration.scope} `;
 const CACHE = PREFIX + SITE.version;
 
-// If any file fails to come, the old version stays.
-async function fetchSite() {
+// The version in the address gets past most caches on the way, which may still hold the last one.
+async function fetchFile(name) {
+  const response = await fetch(`${name}?${SITE.version}`, { cache: "reload" });
+  const body = await response.arrayBuffer();
+  const isStale = name === "index.html" && !new TextDecoder().decode(body).includes(SITE.version);
+  if (!response.ok || isStale) throw new Error(`${name} is missing, or of another version.`);
+  // Some hosts redirect index.html, and a browser will not show a page that came by a redirect.
+  return new Response(body, response);
+}
+
+// Fill the cache with all of the site or none. Another site on the origin may have emptied it.
+async function keepSite() {
+  const held = await Promise.all(
+    SITE.files.map((name) => caches.match(name, { cacheName: CACHE })),
+  );
+  if (held.every(Boolean)) return;
+  const responses = await Promise.all(SITE.files.map(fetchFile));
   const cache = await caches.open(CACHE);
-  // The version in the address gets past caches on the way, which may still hold the last one.
-  const fetchFile = async (name) => {
-    const response = await fetch(`${name}?${SITE.version}`, { cache: "reload" });
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
-    // Some hosts redirect index.html, and a browser will not show a page that came by a redirect.
-    await cache.put(name, new Response(response.body, response));
-  };
-  await Promise.all(SITE.files.map(fetchFile));
-  await self.skipWaiting();
+  await Promise.all(SITE.files.map((name, index) => cache.put(name, responses[index])));
 }
 
 async function dropOldVersions() {
@@ -32,8 +39,15 @@ async function respond(request) {
   return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(fetchSite()));
+self.addEventListener("install", (event) =>
+  event.waitUntil(keepSite().then(() => self.skipWaiting())),
+);
 self.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
+// The page asks whether it is kept, each time that it is opened or comes into view.
+self.addEventListener("message", (event) => {
+  const reply = (isKept) => () => event.source.postMessage({ isKept });
+  event.waitUntil(keepSite().then(reply(true), reply(false)));
+});
 self.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(respond(event.request));
 });
