@@ -76,14 +76,12 @@ export class Engine {
     const openShared = () => (this.shared = this.call("open_shared", block, ...game));
     const arena = this.#reserve(this.call("scratch_bytes", openShared(), poolBytes, levels));
     const room = [arena, poolBytes, levels, this.#reserve(8), poolPatience];
-    const openScratch = () => (this.scratch = this.call("open_scratch", this.shared, ...room));
-    openScratch();
-    const end = (this.free = this.#top);
-    // Drop all that the searches have learnt. The table of feedback stays.
+    this.scratch = this.call("open_scratch", this.shared, ...room);
+    this.free = this.#top;
+    // Drop all that the searches have learnt. The table of feedback stays, and scratch holds none.
     this.forget = () => {
-      new Uint8Array(this.#memory.buffer).fill(0, block, end);
+      new Uint8Array(this.#memory.buffer).fill(0, block, arena);
       openShared();
-      openScratch();
     };
   }
 
