@@ -94,7 +94,7 @@ def test_the_javascript_walker_plays_every_answer(walked, write):
 @needs_node
 @pytest.mark.parametrize("example", blocks(MODULE, "js"), ids=["rules", "hint", "opponent"])
 def test_the_module_examples_print_what_is_shown(cli, write, example):
-    cli("export", "output/serai.json", "-o", "solver.mjs")
+    cli("export", "output/serai-original.json", "-o", "solver.mjs")
     printed = subprocess.check_output(["node", write(example, "game.mjs")], text=True)
     assert printed == example.rpartition("// ")[2]
 

@@ -65,7 +65,10 @@ def test_a_tree_for_a_custom_list_is_checked_by_its_digest(answers, tmp_path, da
     )
     report = treebuilder.verify(treebuilder.load(tmp_path / "t.json"))
     assert report.ok
-    assert "each guess is allowed" in report.unchecked[1]
+    bare = damaged(
+        treebuilder.load(tmp_path / "t.json"), lambda tree: tree["lists"]["guesses"].pop("words")
+    )
+    assert treebuilder.verify(bare).unchecked[1:] != report.unchecked[1:] == ()
     pruned = damaged(
         treebuilder.load(tmp_path / "t.json"), lambda tree: tree["root"]["next"].popitem()
     )

@@ -102,8 +102,8 @@ def test_a_risk_is_never_rounded_in_the_sheets_favour():
     assert [*map(chance_text, (0, 1, 0.123, 0.0000071))] == ["0%", "100%", "12%", "0.00071%"]
 
 
-def test_the_default_list_points_players_to_the_daily_one(cli):
-    review = ["review", "crane", "crate", "--time-limit", "0.2"]
-    for command in (["next", "crane=bybgb"], review, ["play"]):
-        assert "add --words daily" in cli(*command).out
-        assert "add --words daily" not in cli(*command, "--words", "original").out
+@pytest.mark.parametrize("rows", [None, 1])
+def test_only_an_english_tree_speaks_of_english_forms(rows):
+    for words, is_english in [("bills fills crane", True), ("größe bäume hütte", False)]:
+        texts = texts_of(treebuilder.build(answers=words.split(), rows=rows))
+        assert any("-ED" in text for text in texts) == is_english

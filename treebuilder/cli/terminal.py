@@ -125,7 +125,11 @@ def print_figures(
         print_field("Expected", f"{figures.expected:.4f} guesses, {rule}")
         risk = figures.risk
         losses = f"loses about {risk_text(risk)} ({chance_text(risk)})" if risk else "never loses"
-        print_field("Sheet", counted(figures.rows, "row") + ("" if risk is None else f"; {losses}"))
+        print_field(
+            "Sheet",
+            counted(figures.rows, "row")
+            + ("" if risk is None else f"; on those answers it {losses}"),
+        )
     elif chances:
         print_field(
             "Expected",

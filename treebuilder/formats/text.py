@@ -47,7 +47,7 @@ def _header(view: View, how_to_read: str) -> list[str]:
     if view.tree.sheet:
         missing = (
             "Then play any answer that fits all your feedback, for the rest of the game. If the "
-            "answer is not on this list, play common words that fit, and plurals and -ED forms "
+            f"answer is not on this list, play common words that fit, and {view.unlikely_forms} "
             "last."
         )
     brackets = "give the chance of getting there" if view.is_weighted else "count the answers left"

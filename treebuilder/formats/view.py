@@ -17,7 +17,7 @@ from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import counted, display, normalise, quoted
 from treebuilder.model.tree import Node, Paper, PlainTree, wins
-from treebuilder.words.everyday import rare_among
+from treebuilder.words.everyday import is_english, rare_among
 
 FONT_SIZES = (4, 36)
 
@@ -114,11 +114,17 @@ class View:
             return f"After {self.show_turns(self.turns)}, play {self.show(self.top.guess)}"
         return f"Play {' '.join(map(self.show, self.tree.search.opening))} first"
 
+    @functools.cached_property
+    def unlikely_forms(self) -> str:
+        """Name the kinds of word that are seldom the answer."""
+        is_in_english = is_english([node.guess for _, node in wins(self.tree.root)])
+        return "plurals and -ED forms" if is_in_english else "inflected forms"
+
     @property
     def off_list_advice(self) -> str:
         return (
             "Check the colours, above all of a repeated letter. If they are right, the answer is "
-            "not on this list: play any common word that fits, and leave plurals and -ED forms "
+            f"not on this list: play any common word that fits, and leave {self.unlikely_forms} "
             "till last."
         )
 

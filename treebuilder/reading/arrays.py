@@ -108,9 +108,9 @@ def _opened(value: dict[str, Any], wanted: str | None, notes: list[str]) -> tupl
     if len(parts) > len(fields) == 1 and 0 < len(fields.pop() or ()) < MOST_FIELDS:
         return [{"key": key} | part for key, part in parts.items()], wanted  # {"cigar": {...}, ...}
     if not wanted and all(len(key) == 1 and type(part) is list for key, part in parts.items()):
-        words = [(key, word) for key, part in parts.items() for word in part]
-        if all(normalize("NFD", str(word).lower())[:1] == key.lower() for key, word in words):
-            return [word for _, word in words], wanted  # filed by initial
+        filed = [(key, word) for key, part in parts.items() for word in part]
+        if all(normalize("NFD", str(word).lower())[:1] == key.lower() for key, word in filed):
+            return [word for _, word in filed], wanted  # filed by initial
     return _choose(parts, wanted)
 
 
