@@ -1,10 +1,10 @@
 """The unsolved boards, and what a guess can make of them. A word is an index in `Engine.words`."""
 
-import functools
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -70,9 +70,10 @@ class Table:
         self.probes = np.array([engine.index[word] for word in probes], int)
         # Its own search may probe with any of its answers, even those of a widened board.
         self.suits_engine = bool(np.isin(range(len(self.weights)), self.probes).all())
-        self.pile = functools.lru_cache(PILES_KEPT)(self._pile)
-        self.measures = functools.lru_cache(MEASURES_KEPT)(self._measure)
-        self._parts = functools.lru_cache(PILES_KEPT)(self._list_parts)
+        # No cache refers to `self`, so that a table is freed as soon as it is dropped.
+        self.pile = lru_cache(PILES_KEPT)(partial(_pile, self.weights))
+        self.measures = lru_cache(MEASURES_KEPT)(partial(_measures, engine))
+        self._parts = lru_cache(PILES_KEPT)(partial(_parts, self.codes, self.pile))
 
     def position(self, boards: Iterable[tuple[str, ...]]) -> Position:
         """Return the position in which the unsolved boards have these candidates."""
@@ -80,36 +81,41 @@ class Table:
         counts = Counter(boards).items()
         return tuple(sorted(self.pile(tuple(sorted(map(index, w))), n) for w, n in counts))
 
-    def _pile(self, words: tuple[int, ...], boards: int) -> Pile:
-        masses = [1] + [0] * boards  # for each number of boards, from the words so far
-        for word in words:
-            for count in range(boards, 0, -1):
-                masses[count] += masses[count - 1] * self.weights[word]
-        return Pile(words, boards, masses[boards])
-
-    def _measure(self, words: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
-        """For each guess: the bits that it tells of a board, and the chance to miss it next."""
-        board = alone(words, len(words))
-        _, heads, _, bits = measure_splits(self.engine, board, with_bits=True)
-        return bits.astype(np.float32), (1 - heads / self.engine.weight(board)).astype(np.float32)
-
     def outcomes(self, position: Position, guess: int) -> Iterator[tuple[Position, bool]]:
         """Yield each position that may follow a guess, and whether the guess solved a board."""
         for parts in itertools.product(*[self._parts(pile, guess) for pile in position]):
             piles = sorted([pile for piles, _ in parts for pile in piles])
             yield tuple(piles), any(solved for _, solved in parts)
 
-    def _list_parts(self, pile: Pile, guess: int) -> list[tuple[list[Pile], bool]]:
-        """List the ways to deal a pile's boards among the groups that a guess makes of it."""
-        by_code: dict[int, tuple[int, ...]] = {}
-        for word in pile.words:
-            code = self.codes.item(word, guess)
-            by_code[code] = (*by_code.get(code, ()), word)
-        parts = []
-        for dealt in _deals(list(by_code.values()), pile.boards):
-            piles = [self.pile(words, boards) for words, boards in dealt if words != (guess,)]
-            parts.append((piles, len(piles) < len(dealt)))
-        return parts
+
+def _pile(weights: list[int], words: tuple[int, ...], boards: int) -> Pile:
+    masses = [1] + [0] * boards  # for each number of boards, from the words so far
+    for word in words:
+        for count in range(boards, 0, -1):
+            masses[count] += masses[count - 1] * weights[word]
+    return Pile(words, boards, masses[boards])
+
+
+def _measures(engine: Engine, words: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """For each guess: the bits that it tells of a board, and the chance to miss it next."""
+    board = alone(words, len(words))
+    _, heads, _, bits = measure_splits(engine, board, with_bits=True)
+    return bits.astype(np.float32), (1 - heads / engine.weight(board)).astype(np.float32)
+
+
+def _parts(
+    codes: np.ndarray, new_pile: Callable[..., Pile], pile: Pile, guess: int
+) -> list[tuple[list[Pile], bool]]:
+    """List the ways to deal a pile's boards among the groups that a guess makes of it."""
+    by_code: dict[int, tuple[int, ...]] = {}
+    for word in pile.words:
+        code = codes.item(word, guess)
+        by_code[code] = (*by_code.get(code, ()), word)
+    parts = []
+    for dealt in _deals(list(by_code.values()), pile.boards):
+        piles = [new_pile(words, boards) for words, boards in dealt if words != (guess,)]
+        parts.append((piles, len(piles) < len(dealt)))
+    return parts
 
 
 def _deals(
