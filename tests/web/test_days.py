@@ -7,7 +7,7 @@ import orjson
 import pytest
 
 from tests.conftest import CASES
-from tests.web.conftest import colours, enter, made_once, rows, suggestion
+from tests.web.conftest import colours, enter, made_once, place_of, rows, suggestion
 from tests.web.test_state import stored
 from treebuilder.reading.dates import FIRST_DAY
 from treebuilder.web.app import write_page
@@ -81,7 +81,7 @@ def test_an_answer_is_learnt_and_the_next_day_starts_afresh(open_at):
     assert (len(rows(page)), figures(page)[2]) == (2, "0 days")
     page.select_option("#day", str((moment(5).date() - FIRST_DAY).days))
     assert figures(page)[2] == "1 day"
-    assert page.text_content("#age").endswith(f"(today), but for {spoken(2)} to {spoken(4)}.")
+    assert page.text_content("#age").endswith(f"{spoken(5)}, but for {spoken(2)} to {spoken(4)}.")
     page.tap("#record > summary")
     page.locator("#days select").last.select_option(index=0)
     assert figures(page)[2] == "2 days"
@@ -100,11 +100,37 @@ def test_midnight_clears_a_lost_game_but_not_before_its_answer_is_given(open_at)
         True,
         "1 (1 lost)",
     )
+    page.fill("#answer", "cxunt")
+    assert page.text_content("#answer-note") == "CXUNT is not a word that this page knows."
     page.fill("#answer", "count")
     assert page.text_content("#answer-note") == "COUNT does not fit your colours."
     page.clock.fast_forward("24:00:00")
     assert (rows(page), page.text_content("#answer-note")) == ([], "")
     assert "COUNTlost" in page.text_content("#days")
+
+
+def test_a_game_just_after_midnight_keeps_its_day_until_the_player_moves_it(open_at):
+    page = open_at(2, 0.02)
+    page.tap("#won")
+    page.press("#restart", "Enter")
+    page.fill("#played", "count")
+    page.press("#won", "Enter")
+    assert (page.is_checked("#practice"), figures(page)[::2]) == (True, ["1", "1 day"])
+    assert f"up to {spoken(2)}, but for {spoken(1)}" in page.text_content("#age")
+    page.get_by_role("button", name="SERAI was the day before's").press("Enter")
+    assert (page.is_checked("#practice"), figures(page)[::2]) == (False, ["2", "2 days"])
+    assert page.is_hidden("#claim")
+    place = place_of(page, "practice")
+    page.evaluate("practice.click()")
+    assert place_of(page, "practice") == place
+
+
+def test_a_tap_on_a_board_that_midnight_is_about_to_clear_does_nothing(open_at):
+    page = open_at(1, 23)
+    page.tap("#won")
+    page.clock.set_system_time(moment(2, 0))
+    page.evaluate("document.getElementById('edit-0')?.click()")
+    assert (rows(page), figures(page)[0]) == ([], "1")
 
 
 def test_the_day_follows_the_time_zone_and_the_streak_lives(open_at):

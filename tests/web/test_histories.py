@@ -107,6 +107,9 @@ def test_the_page_leaves_out(daily, text):
     [
         ("Today\nMOTOR #1958\nMarch\nMarch 2026\nCLANK #1945\nShare\nPRINT", BOTH, 5),
         ("today\nmotor\nMARCH\nclank\nEmail", "clank, motor", 3),
+        ("Today, March, Share\nTODAY'S ANSWER\nDaily Games", "", 3),
+        ("Wordle hints for October 16, 2026\nWordle today #1958: MOTOR", MOTOR, 1),
+        ("1945a clank\n1945b motor", "1945 clank", 1),
         ("Wordle answer, October 29, 2026: MOTOR", MOTOR, 0),
         ("Motor\nClank", "clank, motor", 0),
         ("Motor, CLANK;march\r\n\r\n", "clank, march, motor", 0),
@@ -116,4 +119,4 @@ def test_the_page_leaves_out(daily, text):
 )
 def test_the_page_picks_the_answers_out_of_a_paste(daily, text, days, left_out):
     read, problems = by_the_page(daily, text)
-    assert (read, sum(map(bool, problems))) == (set(days.split(", ")), left_out)
+    assert (read, sum(map(bool, problems))) == (set(days.split(", ")) - {""}, left_out)

@@ -19,10 +19,10 @@ LAST = (ODDS.last_day - FIRST_DAY).days
 # A day counts from the last that the odds know. `words` have never been an answer.
 PLAYER = """
 const [LAST, words] = given;
-let state = FIRST_STATE, now;
-const act = (action, ...more) => (state = action(keepTime(state, now), ...more));
-function wake(day, hour = 12) {
-  now = LAST + day + hour / 24;
+let state = FIRST_STATE, today;
+const act = (action, ...more) => (state = action(keepTime(state, today), ...more));
+function wake(day) {
+  today = LAST + day;
   act((same) => same);
 }
 function play(guesses, answer = guesses.at(-1)) {
@@ -73,8 +73,17 @@ def test_the_record_counts_each_day_once_and_no_practice(story):
         ("act(newGame), wake(2), [1, 2, 3].map(() => act(undoStep))", [[1, 0, 2]]),
         ("play([words[1]]), wake(2), [1, 2, 3].map(() => act(undoStep))", [[1, 0, 2]]),
         ("act(moveEntry, 0, LAST), play([words[1]])", [[0, 0, 2], [1, 1, 1]]),
+        (
+            "wake(2), play(['serai', words[0]]), act(newGame), act(moveEntry, 0, LAST + 2)",
+            [[1, 0, 2], [2, 0, 2]],
+        ),
         ("act(newGame), act(moveEntry, 0, LAST), act(undoStep)", [[0, 0, 2]]),
         ("wake(3), paste(line(2, words[0])), remove(line(2, words[0]))", [[1, 0, 2]]),
+        (
+            """play([words[1]]), act(describeGame, { isPractice: false });
+            wake(3), remove(line(2, words[1]))""",
+            [[None, 1, 1], [1, 0, 2]],
+        ),
         ("wake(3), paste(line(2, words[0])), remove(words[0])", [[1, 0, 2], [2, 0, 0]]),
         (
             """const text = recordAsText(state.record);
@@ -94,27 +103,36 @@ def test_a_game_is_real_and_unspoilt_after_its_answer_was_pasted(story):
 
 
 @pytest.mark.parametrize(
-    "start",
-    [
-        "wake(1, 23.97), act(tapTile, entryOf(state, 'serai'), 0), wake(2, 0.02)",
-        "wake(1, 23.97), wake(2, 0.02)",
-    ],
+    ("start", "correction"),
+    [("act(tapTile, entryOf(state, 'serai'), 0), wake(2)", ""), ("wake(2)", "act(claimDay)")],
     ids=["touched before midnight", "entered after it"],
 )
-def test_a_game_that_began_before_midnight_leaves_the_next_day_its_own(story, start):
+def test_a_game_that_began_before_midnight_leaves_the_next_day_its_own(story, start, correction):
     body = """act(enterTurn, { ...entryOf(state, "serai"), word: words[0], feedback: "GGGGG" });
-    wake(2, 0.1);
+    wake(2);
     const stayed = state.game.turns.length;
-    wake(2, 9), play(["serai", words[1]]);
-    return [stayed, days(), figures().streak];"""
-    assert story(f"{start}; {body}") == [1, [[1, 0, 1], [2, 1, 2]], 2]
+    play(["serai", words[1]]);"""
+    steps = f"wake(1), {start}; {body} {correction}; return [stayed, days(), figures().streak];"
+    assert story(steps) == [1, [[1, 0, 1], [2, 1, 2]], 2]
 
 
-def test_a_daily_game_just_after_midnight_keeps_its_day(story):
-    body = "[1, 2].map((day) => (wake(day, 0.02), play([words[day]]))), play([words[3]]);"
-    assert story(f"wake(0), play([words[0]]); {body} return days();") == [
-        [day, day, 1] for day in range(3)
-    ]
+def test_no_game_is_moved_onto_a_day_that_has_another(story):
+    body = "[1, 2].map((day) => (wake(day), play([words[day]]))), play([words[3]]), act(claimDay);"
+    assert story(f"{body} return days();") == [[1, 1, 1], [2, 2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("steps", "days"),
+    [
+        ("act(describeGame, { cost: 1 })", [[1, 0, 6]]),
+        ("act(newGame), act(undoStep)", [[1, 0, 6]]),
+        ("act(describeGame, { isPractice: true })", [[1, 0, 0]]),
+        ("wake(2), act(moveEntry, 0, LAST + 2)", [[1, 0, 0], [2, 0, 6]]),
+    ],
+)
+def test_an_answer_that_is_pasted_after_a_loss_is_not_forgotten(story, steps, days):
+    loss = "wake(1), play(Array(6).fill('serai'), words[0]), paste(line(1, words[0]))"
+    assert story(f"{loss}, {steps}; return days();") == days
 
 
 def test_the_sixth_guess_given_as_the_answer_is_still_a_loss(story):

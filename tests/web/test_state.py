@@ -102,7 +102,7 @@ def numbered(value):
 def test_each_stored_version_opens_whole(daily, name):
     items = stored(name)
     body = """const store = openTab();
-    store.apply((state) => ({ ...keepTime(state, state.today + 0.5) }));
+    store.apply((state) => ({ ...keepTime(state, state.today) }));
     return [openTab().state, store.trouble];"""
     state, trouble = run_in_node(daily, STORAGE + body, {"items": items})
     before = numbered(orjson.loads(items["treebuilder/daily"]))

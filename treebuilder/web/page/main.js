@@ -22,8 +22,18 @@ const app = {
   entry: () => entryOf(app.store.state, app.position().suggested),
 
   apply(action, ...given) {
-    app.store.apply((state) => action(keepTime(state, puzzleNow()), ...given));
+    app.store.apply((before) => {
+      const state = keepTime(before, puzzleNow());
+      // If midnight has just cleared the board, the action was aimed at a game that is gone.
+      return state.game.id === before.game.id ? action(state, ...given) : state;
+    });
     app.draw();
+  },
+
+  // Take up what other tabs have stored, and the date.
+  catchUp() {
+    app.store.refresh();
+    app.apply((state) => state);
   },
 
   draw(remark) {
@@ -54,11 +64,6 @@ function handOnFocus(id) {
   [byId(wanted), byId("entry"), byId("status")].find(isUsable)?.focus({ preventScroll: true });
 }
 
-function catchUp() {
-  app.store.refresh();
-  app.apply((state) => state);
-}
-
 export function startPage() {
   connectControls(app);
   connectSettings(app);
@@ -67,11 +72,11 @@ export function startPage() {
   connectSheet(app);
   byId("left-more").ontoggle = byId("word").oninput = () => app.draw();
   window.addEventListener("storage", () => app.store.refresh() && app.draw());
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  document.addEventListener("visibilitychange", () => document.hidden || app.catchUp());
   // A page that stays in view gets no event at midnight.
-  setInterval(() => Math.floor(puzzleNow()) === app.store.state.today || catchUp(), 10_000);
+  setInterval(() => puzzleNow() === app.store.state.today || app.catchUp(), 10_000);
   byId("unscripted").remove();
   byId("app").hidden = false;
   drawPlan();
-  catchUp();
+  app.catchUp();
 }

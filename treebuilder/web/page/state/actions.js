@@ -1,6 +1,6 @@
 // Every way to change the state. Each takes it first and returns the next one.
 import { isWin } from "../../solver/rules.js";
-import { entryFor, hasGameOn, withGame, withMoved, withRoomOn } from "./record.js";
+import { entryFor, gameOn, withGame, withMoved, withRoomFor } from "./record.js";
 import {
   EMPTY_DRAFT,
   canRefuse,
@@ -9,12 +9,10 @@ import {
   isOver,
   isStarted,
   isUntouched,
-  isWon,
   settingsOf,
 } from "./state.js";
 
 export const MOST_UNDONE = 30;
-const MIDNIGHT = 15 / (24 * 60); // the first quarter of an hour, as a part of the day
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 
 // The record always agrees with the game on the board.
@@ -110,23 +108,23 @@ export function newGame(state) {
 // When the day changes, Undo no longer reaches a finished game, and one from an earlier day makes
 // way. A lost one stays while the page is still asking for its answer.
 function onAnotherDay(state, today) {
-  const { id, puzzle, turns, answer, isPractice } = state.game;
-  const isDone = isWon(turns) || (isOver(turns) && (answer || isPractice || !PAGE.asOf));
+  const { id, puzzle, turns } = state.game;
+  const isDone =
+    isOver(turns) && !(PAGE.asOf && entryFor(state.record, state.game)?.answer === null);
   const next = isDone && (puzzle ?? -1) < today && !state.edit ? newGame(state) : state;
   return { ...next, undo: isOver(turns) ? [] : state.undo.filter(({ game }) => game.id === id) };
 }
 
-// Bring the state up to `puzzleNow`. This goes before every other action.
-export function keepTime(before, now) {
-  const today = Math.floor(now);
+// Bring the state up to today. This goes before every other action.
+export function keepTime(before, today) {
   let state = (before.today ?? today) === today ? before : onAnotherDay(before, today);
   if (state.today !== today) state = { ...state, today };
   const { game, record } = state;
   if (!isUntouched(state) && (game.puzzle !== null || isOver(game.turns))) return state;
   // There is one puzzle a day, so a second game is taken for practice.
-  const isPractice = hasGameOn(withRoomOn(record, today), today);
-  const dated = { ...game, puzzle: today, isPractice, isAtMidnight: now - today < MIDNIGHT };
-  return JSON.stringify(dated) === JSON.stringify(game) ? state : { ...state, game: dated };
+  const isPractice = Boolean(gameOn(record, today));
+  if (game.puzzle === today && game.isPractice === isPractice) return state;
+  return { ...state, game: { ...game, puzzle: today, isPractice } };
 }
 
 export function refuseWord(state, entry) {
@@ -156,8 +154,14 @@ export const describeGame = (state, facts) => changed(state, { game: { ...state.
 // Put the record's entry at this index on another day.
 export function moveEntry(state, index, puzzle) {
   const entry = state.record[index];
-  if (entry.id === state.game.id) return describeGame(state, { puzzle, isAtMidnight: false });
+  if (entry.id === state.game.id) return describeGame(state, { puzzle });
   return changed(state, { record: withMoved(state.record, entry, puzzle) ?? state.record });
+}
+
+// The day's earlier game was last night's, so the one on the board is the real one.
+export function claimDay(state) {
+  const record = withRoomFor(state.record, state.game);
+  return record ? describeGame({ ...state, record }, { isPractice: false }) : state;
 }
 
 // A game that is taken out of the record stays out, as practice, even if Undo brings it back.

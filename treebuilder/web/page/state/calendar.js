@@ -13,5 +13,6 @@ export function puzzleOn(date) {
   return Number.isInteger(puzzle) && dateOf(puzzle) === date ? puzzle : undefined;
 }
 
-// The puzzle changes at the player's own midnight. The fraction is the time of day.
-export const puzzleNow = (now = new Date()) => puzzleAt(now - 60_000 * now.getTimezoneOffset());
+// The puzzle changes at the player's own midnight.
+export const puzzleNow = (now = new Date()) =>
+  Math.floor(puzzleAt(now - 60_000 * now.getTimezoneOffset()));

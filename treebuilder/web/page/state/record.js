@@ -1,14 +1,14 @@
 // The answers that the player has seen. An entry is { id, puzzle, answer, guesses, cost }.
 // A day that was only pasted has no guesses. Any of the others may be null.
-// A game's entry may also have `isAtMidnight`, and the `pasted` entry whose place it took.
+// A game's entry may also have the `pasted` day whose place it took, and which outlasts it.
 import { ENTRIES, findWord } from "../../solver/words.js";
 import { puzzleOn } from "./calendar.js";
 import { isOver, isUntouched, isWon } from "./state.js";
 
 export const isPlayed = (entry) => entry.guesses.length > 0;
 export const isSolved = (entry) => entry.guesses.at(-1) === entry.answer;
-export const hasGameOn = (record, puzzle) =>
-  record.some((each) => each.puzzle === puzzle && isPlayed(each));
+export const gameOn = (record, puzzle) =>
+  record.find((each) => each.puzzle === puzzle && isPlayed(each));
 const isTaken = (record, puzzle) =>
   puzzle !== null && record.some((each) => each.puzzle === puzzle);
 
@@ -16,6 +16,7 @@ const agree = (a, b) => a === null || b === null || a === b;
 const rulesOut = (lost, { answer }) => lost.answer === null && lost.guesses.includes(answer);
 const mayBeOneDay = (a, b) =>
   (a.puzzle === null || b.puzzle === null ? a.answer === b.answer : a.puzzle === b.puzzle) &&
+  agree(a.id, b.id) &&
   agree(a.answer, b.answer) &&
   agree(a.guesses.join() || null, b.guesses.join() || null) &&
   !(rulesOut(a, b) || rulesOut(b, a));
@@ -29,8 +30,9 @@ export function entriesLike(record, entry) {
 
 const merged = (entry, copy) => ({
   ...entry,
-  puzzle: entry.puzzle ?? copy?.puzzle ?? null,
-  answer: entry.answer ?? copy?.answer ?? null,
+  puzzle: entry.puzzle ?? copy.puzzle,
+  answer: entry.answer ?? copy.answer,
+  pasted: entry.pasted ?? (isPlayed(entry) && !isPlayed(copy) ? copy : undefined),
 });
 
 // Return the record with an entry from a list or a file; undefined if its day has another.
@@ -46,30 +48,28 @@ const without = (record, entry) =>
   record.flatMap((each) => (each === entry ? (each.pasted ?? []) : each));
 
 // Return the record with this entry on another day; undefined if that day has another.
-export function withMoved(record, entry, puzzle) {
-  const { id, answer, guesses, cost } = entry;
-  return withEntry(without(record, entry), { id, puzzle, answer, guesses, cost });
-}
+export const withMoved = (record, entry, puzzle) =>
+  withEntry(without(record, entry), { ...entry, puzzle, pasted: undefined });
 
-// A game that came in just after midnight was last night's, if that has none and another follows.
-export function withRoomOn(record, puzzle) {
-  const late = record.find((each) => each.puzzle === puzzle && each.isAtMidnight && !each.pasted);
-  return (late && withMoved(record, late, puzzle - 1)) ?? record;
+// Return the record with the other game of this one's day moved to the day before, if it can be.
+export function withRoomFor(record, { id, puzzle }) {
+  const other = puzzle !== null && gameOn(record, puzzle);
+  return other && other.id !== id && withMoved(record, other, puzzle - 1);
 }
 
 export const entryFor = (record, game) => record.find(({ id }) => id === game.id);
 
 // Return the record with this game as it now stands: in it if it is finished and no practice.
 export function withGame(record, game) {
-  const { id, puzzle, turns, isPractice, isAtMidnight, cost } = game;
+  const { id, puzzle, turns, isPractice, cost } = game;
   const others = without(record, entryFor(record, game));
   if (isPractice || !isOver(turns)) return others;
   const guesses = turns.map(([word]) => word);
   const missed = guesses.includes(game.answer) ? null : game.answer;
   const entry = { id, puzzle, answer: isWon(turns) ? guesses.at(-1) : missed, guesses, cost };
-  const pasted = entriesLike(others, entry).find((each) => each.id === null);
-  const rest = withRoomOn(others, puzzle).filter((each) => each !== pasted);
-  const own = { ...merged(entry, pasted), isAtMidnight, pasted };
+  const [copy] = entriesLike(others, entry);
+  const rest = others.filter((each) => each !== copy);
+  const own = copy ? merged(entry, copy) : entry;
   return [...rest, isTaken(rest, own.puzzle) ? { ...own, puzzle: null } : own];
 }
 
@@ -97,15 +97,12 @@ export function daysKnown(record, today) {
   const since = Array.from({ length: last + 1 - first }, (_, count) => first + count);
   const missing = since.filter((puzzle) => !known.has(puzzle));
   // As with --history, each unused word without a date stands for one more day.
-  const used = new Set(
-    ENTRIES.filter((each) => each.weight === DATA.usedWeight).map((each) => each.word),
-  );
+  const wasUsed = (word) => ENTRIES.find((each) => each.word === word)?.weight === DATA.usedWeight;
   const isFresh = (each) =>
-    each.puzzle === null && each.answer && !isOldNews(each) && !used.has(each.answer);
+    each.puzzle === null && each.answer && !isOldNews(each) && !wasUsed(each.answer);
   const spare = record.filter(isFresh).length - missing.length;
-  return spare < 0
-    ? { last, missing }
-    : { last: Math.max(last, Math.min(last + spare, today)), missing: [] };
+  if (spare < 0) return { last, missing };
+  return { last: Math.max(last, Math.min(last + spare, today)), missing: [] };
 }
 
 export function recordFigures(record, today) {
@@ -115,7 +112,7 @@ export function recordFigures(record, today) {
   const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
   // A streak lives until today's game is lost or missed. After a flight west, tomorrow may have one.
   const wonOn = new Set(wins.map((entry) => entry.puzzle));
-  const last = [today + 1, today].find((puzzle) => hasGameOn(record, puzzle)) ?? today - 1;
+  const last = [today + 1, today].find((puzzle) => gameOn(record, puzzle)) ?? today - 1;
   let streak = 0;
   while (wonOn.has(last - streak)) streak += 1;
   return {

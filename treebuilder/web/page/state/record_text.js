@@ -5,11 +5,10 @@ import { calendarIn, puzzlesOf } from "./dates.js";
 import { entriesLike, oldestFirst, withEntry } from "./record.js";
 
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thur?|fri|sat|sun";
-const LABEL = new RegExp(
-  `^(?:wordle|puzzle|number|day|date|word|answer|solution|the|for|is|was|${WEEKDAY})$`,
-);
-// Allowed words that a copied web page has on lines of their own.
-const HEADING = /^\W*(?:today|march|april|month|share|words|games|daily|hints|clues)\W*$/i;
+const TITLE = "wordle|puzzle|number|day|today|date|words?|answer|solution|hints|clues|games";
+const LABEL = new RegExp(`^(?:${TITLE}|the|for|is|was|${WEEKDAY})$`);
+// A copied web page has these on lines of their own. But with a day, each may be an answer.
+const HEADINGS = ["march", "april", "month", "share", "daily"];
 const CAPITALIZED = /^\W*[A-Z][a-z]+\W*$/;
 const JSON_ANSWER = /"(?:answer|solution|word)"\s*:/i;
 const COLUMNS = {
@@ -21,15 +20,10 @@ const COLUMNS = {
 };
 
 export function recordAsText(record) {
-  const lines = oldestFirst(record).map(({ puzzle, answer, guesses, cost }) =>
-    [
-      puzzle === null ? "" : dateOf(puzzle),
-      puzzle,
-      answer,
-      guesses.join(" "),
-      cost?.toFixed(2),
-    ].join(),
-  );
+  const lines = oldestFirst(record).map(({ puzzle, answer, guesses, cost }) => {
+    const date = puzzle === null ? "" : dateOf(puzzle);
+    return [date, puzzle, answer, guesses.join(" "), cost?.toFixed(2)].join();
+  });
   return ["date,puzzle,answer,guesses,cost", ...lines, ""].join("\n");
 }
 
@@ -38,7 +32,7 @@ const tokensOf = (text = "") => text.match(/\p{L}{2,}/gu) ?? [];
 const columnFor = (name) => Object.keys(COLUMNS).find((column) => COLUMNS[column].test(name));
 
 function plainRow(line) {
-  const calendar = calendarIn(line.replace(/\bToday\b|\btoday['’]s/, "").toLowerCase());
+  const calendar = calendarIn(line.toLowerCase());
   const answers = tokensOf(calendar.rest).filter((token) => !LABEL.test(token));
   return { calendar, answers: answers.map(findWord), guesses: [], cost: null, isPlain: true };
 }
@@ -67,21 +61,13 @@ function tableReader(header) {
   const separator = /[,;\t]/.exec(header)?.[0];
   if (!separator || /\d\d/.test(header)) return undefined;
   const outsideQuotes = new RegExp(`${separator}(?=(?:[^"]*"[^"]*")*[^"]*$)`);
-  const cellsOf = (line) =>
-    line
-      .toLowerCase()
-      .split(outsideQuotes)
-      .map((cell) => cell.replaceAll('"', "").trim());
+  const unquoted = (cell) => cell.replaceAll('"', "").trim();
+  const cellsOf = (line) => line.toLowerCase().split(outsideQuotes).map(unquoted);
   const names = cellsOf(header);
-  if (!names.some((name) => columnFor(name) === "answer") || names.every(findWord))
-    return undefined;
+  if (!names.map(columnFor).includes("answer") || names.every(findWord)) return undefined;
   // A cell beyond the header makes its line unreadable.
-  return (line) =>
-    namedRow(
-      cellsOf(line).map((cell, at) =>
-        at < names.length ? [names[at], cell] : ["answer", cell || null],
-      ),
-    );
+  const fieldOf = (cell, at) => (at < names.length ? [names[at], cell] : ["answer", cell || null]);
+  return (line) => namedRow(cellsOf(line).map(fieldOf));
 }
 
 function rowsOf(text) {
@@ -109,13 +95,14 @@ function readRecordLines(text, today) {
   const listed = rows.filter((row) => row.answers[0]);
   const hasDays = rows.some((row, index) => row.answers[0] && puzzles[index] !== null);
   const hasOtherCase = listed.some(({ line }) => !CAPITALIZED.test(line));
-  const isHeading = (line) => hasDays || (hasOtherCase && CAPITALIZED.test(line));
+  const standsOut = (line) => hasDays || (hasOtherCase && CAPITALIZED.test(line));
 
   function problemOf({ line, answers, guesses, cost, isPlain }, puzzle) {
     const words = [...answers, ...guesses];
-    if (isPlain && puzzle === null && HEADING.test(line)) return "heading";
+    const isBare = isPlain && puzzle === null;
+    if (isBare && words.every((word) => HEADINGS.includes(word))) return "heading";
     if (!words.length || words.includes(undefined) || Number.isNaN(cost)) return "unread";
-    if (puzzle === null) return isPlain && isHeading(line) ? "heading" : undefined;
+    if (puzzle === null) return isBare && standsOut(line) ? "heading" : undefined;
     if (typeof puzzle === "string") return puzzle;
     if (answers.length > 1) return "unread";
     return puzzle < 0 || puzzle > lastPuzzle ? "untimely" : undefined;
@@ -144,7 +131,9 @@ export function recordWithText(record, text, today) {
 // Return the record without the text's days, and the text's lines. Each entry removes one day.
 export function recordWithoutText(record, text, today) {
   const lines = readRecordLines(text, today).map((each) => {
-    const found = each.entries.map((entry) => entriesLike(record, entry));
+    const found = each.entries.map((entry) =>
+      entriesLike(record, entry).filter(({ puzzle }) => puzzle === (entry.puzzle ?? puzzle)),
+    );
     if (found.some((like) => like.length > 1 && like[0].puzzle !== null))
       return { line: each.line, problem: "several" };
     record = record.filter((entry) => !found.some(([first]) => first === entry));

@@ -16,7 +16,6 @@ export const EMPTY_DRAFT = {
 export const emptyGame = (id) => ({
   id,
   puzzle: null, // of the day on which it was first touched
-  isAtMidnight: false, // that was in the day's first minutes
   turns: PAGE.start,
   isPractice: false,
   answer: null, // as the player gave it after a loss
@@ -70,7 +69,8 @@ export function entryOf(state, suggested) {
 // Return why the text cannot be played as this turn, or undefined if it can.
 export function objectionTo(state, text, index) {
   const word = findWord(text);
-  if (!word) return { kind: "unknown", word: text.trim() };
+  const isShort = [...text.trim()].length < DATA.length; // so it may be still being typed
+  if (!word) return { kind: "unknown", word: text.trim(), isShort };
   if (state.banned.includes(word)) return { kind: "refused", word };
   const before = state.game.turns.slice(0, index);
   const broken = before.find((turn) => !isLegal(word, [turn], modeOf(state)));

@@ -103,8 +103,8 @@ function drawLines({ game: { turns }, edit, today }, slip, entry) {
 function alertText(state, at, entry, { wasRejected, isToConfirm } = {}) {
   const objection = entry && entryObjection(state, entry);
   // A word that is still being typed is no mistake, until the player tries to enter it.
-  const isTyping = objection?.kind === "unknown" && [...objection.word].length < DATA.length;
-  if (objection && (wasRejected || !isTyping)) return objectionText(objection, modeOf(state));
+  if (objection && (wasRejected || !objection.isShort))
+    return objectionText(objection, modeOf(state));
   if (isToConfirm) return `The change is saved. Enter again saves row ${entry.index + 1}.`;
   if (state.edit) return undefined;
   if (at.isUnlikely)

@@ -1,18 +1,21 @@
 // The player's record, and what a finished game adds to it. Only a page with daily odds has one.
 import { fitsRows } from "../../solver/rules.js";
 import { findWord } from "../../solver/words.js";
-import { describeGame, moveEntry } from "../state/actions.js";
+import { claimDay, describeGame, moveEntry } from "../state/actions.js";
 import { dateOf } from "../state/calendar.js";
 import {
   daysKnown,
   entryFor,
+  gameOn,
   isPlayed,
   isSolved,
   oldestFirst,
   recordFigures,
   withMoved,
+  withRoomFor,
 } from "../state/record.js";
-import { isOver, isWon } from "../state/state.js";
+import { isOver, isWon, objectionTo } from "../state/state.js";
+import { objectionText } from "./board.js";
 import {
   byId,
   counted,
@@ -54,7 +57,10 @@ function outcomeText({ puzzle }, entry) {
   );
 }
 
-function answerNote({ answer, turns }) {
+function answerNote(state) {
+  const { answer, turns } = state.game;
+  const objection = objectionTo(state, byId("answer").value, 0);
+  if (objection?.kind === "unknown" && !objection.isShort) return objectionText(objection);
   if (turns.some(([word]) => word === answer))
     return `You played ${shown(answer)}, so this stays a loss. If it was all green, edit that row.`;
   return answer && !fitsRows(answer, turns) ? `${shown(answer)} does not fit your colours.` : "";
@@ -70,7 +76,13 @@ function drawOutcome(state) {
   if (entry) offerDays(byId("day"), state, entry);
   byId("missed").hidden = isWon(game.turns) || game.isPractice;
   if (document.activeElement !== byId("answer")) setField("answer", shown(game.answer ?? ""));
-  setText("answer-note", answerNote(game));
+  const earlier = withRoomFor(record, game) && gameOn(record, game.puzzle);
+  byId("claim").hidden = !earlier;
+  if (earlier)
+    setText(
+      "claim",
+      `This is the day's puzzle: ${earlier.answer ? shown(earlier.answer) : "the loss"} was the day before's`,
+    );
 }
 
 function dayLine(state, entry) {
@@ -88,16 +100,13 @@ function ageText({ record, today }) {
   const gaps = missing
     .filter((puzzle, at) => missing[at - 1] !== puzzle - 1)
     .map((start, at) => [...new Set([start, ends[at]])].map(spokenDay).join(" to "));
-  const age = last < today ? `${counted(today - last, "day", "days")} ago` : "today";
+  const age = last < today ? ` (${counted(today - last, "day", "days")} ago)` : "";
   const but = gaps.length ? `, but for ${someOf(gaps, 3)}` : "";
-  return `Their odds know the puzzles up to ${spokenDay(last)} (${age})${but}.`;
+  return `Their odds know the puzzles up to ${spokenDay(last)}${age}${but}.`;
 }
 
-export function drawRecord(state) {
-  const { record, game, today } = state;
-  byId("record").hidden = !PAGE.asOf;
-  if (!PAGE.asOf || !hasChanged("record", record, isOver(game.turns) && game, today)) return;
-  drawOutcome(state);
+function drawDays(state) {
+  const { record, today } = state;
   const { games, losses, average, streak, cost } = recordFigures(record, today);
   setText("games", losses ? `${games} (${losses} lost)` : String(games));
   setText("average", average?.toFixed(2) ?? "–");
@@ -109,7 +118,17 @@ export function drawRecord(state) {
   byId("days").replaceChildren(...newest.map((entry) => dayLine(state, entry)));
 }
 
+export function drawRecord(state) {
+  const { record, game, today } = state;
+  byId("record").hidden = !PAGE.asOf;
+  if (!PAGE.asOf) return;
+  if (hasChanged("record", record, today)) drawDays(state);
+  if (hasChanged("outcome", record, today, isOver(game.turns) && game)) drawOutcome(state);
+  setText("answer-note", answerNote(state));
+}
+
 export function connectRecord({ apply }) {
+  byId("claim").onclick = () => apply(claimDay);
   byId("day").onchange = byId("days").onchange = ({ target }) =>
     apply(moveEntry, Number(target.dataset.entry), Number(target.value));
   byId("practice").onchange = ({ target }) => apply(describeGame, { isPractice: target.checked });

@@ -23,7 +23,7 @@ const LINE_PROBLEMS = {
   ambiguous:
     "either number could be the month. Write the date as 2026-12-01, or add the puzzle number",
   untimely: "that day is before the first puzzle, or far in the future",
-  clash: "your record has something else on that day",
+  clash: "your record has something else on that day. Remove that, or give this word alone",
   several: "it was the answer on several days, so give the date",
   absent: "your record has no such day",
 };
@@ -62,17 +62,22 @@ async function textOf(file) {
   return text.includes("\0") ? undefined : text;
 }
 
-export function connectRecordFile({ store, apply }) {
+export function connectRecordFile({ store, apply, catchUp }) {
+  function change(withText, text) {
+    catchUp();
+    const { record: before, today } = store.state;
+    const { record, lines } = withText(before, text, today);
+    apply(setRecord, record);
+    return { before, record, lines };
+  }
+
   // Return the lines that were left out.
   function add(text) {
     if (text.split("\n").length > MOST_LINES) {
       say(`That is more than ${MOST_LINES.toLocaleString("en")} lines, so it is no list of days.`);
       return text;
     }
-    store.refresh();
-    const { record: before, today } = store.state;
-    const { record, lines } = recordWithText(before, text, today);
-    apply(setRecord, record);
+    const { before, record, lines } = change(recordWithText, text);
     const entries = lines.flatMap((each) => each.entries);
     const added = record.length - before.length;
     const old = entries.filter(isOldNews).map(({ answer }) => shown(answer));
@@ -91,11 +96,8 @@ export function connectRecordFile({ store, apply }) {
 
   byId("add").onclick = () => setField("pasted", add(byId("pasted").value));
   byId("forget").onclick = () => {
-    store.refresh();
-    const { record: before, today } = store.state;
-    const { record, lines } = recordWithoutText(before, byId("pasted").value, today);
+    const { before, record, lines } = change(recordWithoutText, byId("pasted").value);
     const removed = before.filter((entry) => !record.includes(entry));
-    apply(setRecord, record);
     // The button is next to "Add these", and a slip must not cost a player their games.
     if (removed.length) setField("pasted", recordAsText(removed));
     say(

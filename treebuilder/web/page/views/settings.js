@@ -8,9 +8,8 @@ import { byId, sentences, setField, setText, shown } from "./elements.js";
 // While the field is being typed in, the note says what is saved. Afterwards the field does.
 export function drawSettings(state, { firstWord }) {
   if (document.activeElement !== byId("opener")) setField("opener", shown(openerOf(state)));
-  const text = byId("opener").value.trim();
-  const objection = objectionTo(state, text, 0);
-  const reason = objection && [...text].length >= DATA.length && objectionText(objection);
+  const objection = objectionTo(state, byId("opener").value, 0);
+  const reason = objection && !objection.isShort && objectionText(objection);
   const stands = firstWord === openerOf(state) ? "still" : "now";
   const inUse = `Your first word is ${stands} ${shown(firstWord)}.`;
   setText("opener-note", objection ? sentences(reason, inUse) : "");
