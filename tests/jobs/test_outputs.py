@@ -46,6 +46,7 @@ def test_our_own_site_is_replaced(cli):
     "command",
     [
         "export t.json -o t.json --branch BBBBB",
+        "export t.json -o new/../t.json --branch BBBBB",
         "export t.json -o ./t.json --format text",
         "export t.json -o w.txt --answers w.txt",
         "build --keep t.json -o t.json",
