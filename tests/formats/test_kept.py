@@ -1,9 +1,11 @@
+import os
+
 import pytest
 
 import treebuilder
 from tests.conftest import CASES
 from tests.mangling import mangled
-from treebuilder.formats.kept import read_kept, tree_to_keep
+from treebuilder.formats.kept import read_kept
 from treebuilder.words.games import load_game
 
 GAME = load_game({"words": "original"})
@@ -152,10 +154,12 @@ def test_the_given_first_word_shows_what_the_digits_mean():
     assert sorted(tree.search.kept) == [("BBBBB",), ("BBYBB",)]
 
 
-def test_only_a_tree_of_our_own_names_the_game_to_keep(write, tmp_path):
-    tree = treebuilder.build("crane", answers=["crane", "pilot", "salty"])
-    tree.save(tmp_path / "t.json")
-    assert tree_to_keep(tree) is tree
-    assert tree_to_keep(tmp_path / "t.json").lists == tree.lists
-    assert [tree_to_keep(write(text)) for text in FORMS] == [None] * len(FORMS)
-    assert tree_to_keep({"BBBBB": "mould"}) is None
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="pipes have no names here")
+@pytest.mark.parametrize("text", ["BBBBB pilot", '{"BBBBB": "pilot"}', "crane,pilot"])
+def test_the_file_may_be_a_pipe(text):
+    reader, writer = os.pipe()
+    os.write(writer, text.encode())
+    os.close(writer)
+    tree = treebuilder.build("crane", answers=["crane", "pilot", "salty"], keep=f"/dev/fd/{reader}")
+    os.close(reader)
+    assert tree.search.kept == (("BBBBB",),)

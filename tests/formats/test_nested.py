@@ -137,6 +137,7 @@ def test_what_cannot_be_read_whole_is_refused(write, text, message):
         '{"word": "crane", "tree": {"crane": {"00000": ["moist", {"02222": "hoist"}]}}}',
         '{"guess": "crane", "next": {"ggggg": {"solved": true}, "bbbbb": {"guess": "moist", '
         '"next": {"bgggg": {"guess": "hoist"}}}}}',
+        '{"g": "crane", "t": {"BBBBB": {"g": "moist", "t": {"BGGGG": {"answer": "hoist"}}}}}',
         '{"guess": "crane", "stats": {}, "BBBBB": {"guess": "moist", "BGGGG": "hoist"}}',
         '{"guess": "crane", "groups": {"BBBBB": ["moist", "hoist"], "GGGGG": ["crane"]}, '
         '"children": {"BBBBB": {"guess": "moist", "children": {"BGGGG": "hoist"}}}}',

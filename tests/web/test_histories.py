@@ -25,6 +25,7 @@ READ = {
     "2026/10/16 clank\n2026/10/29 motor": BOTH,
     "20261016 clank\n20261029 motor": BOTH,
     "1945 clank\n1958 motor": BOTH,
+    "#1,945 clank\n#1,958 motor": BOTH,
     "#1,945\tclank\n#1,958\tmotor": BOTH,
     "16.10.2026;clank\n01.11.2026;motor": "1945 clank, 1961 motor",
     "10/16/26 clank\n11/10/26 motor": "1945 clank, 1970 motor",

@@ -23,20 +23,20 @@ from treebuilder.model.tree import Node, Path, PlainTree
 from treebuilder.reading.headers import TOP_LINES
 from treebuilder.reading.kept import EXAMPLE, has_feedback, read_kept_lines
 from treebuilder.reading.lines import without_comment_lines
+from treebuilder.reading.sources import Document
 
-Keep = PathLike | PlainTree | Mapping[str, str]
+Keep = PathLike | PlainTree | Mapping[str, str] | Document
 
 
-def tree_to_keep(keep: Keep) -> PlainTree | None:
-    """Return the tree if `keep` is one, or is a file of our own JSON, which names its game."""
-    if isinstance(keep, PlainTree):
+def opened(keep: Keep) -> PlainTree | Mapping[str, str] | Document:
+    """Read a file once, as it may be a pipe. Our own JSON becomes a tree, which names its game."""
+    if isinstance(keep, PlainTree | Mapping | Document):
         return keep
-    if isinstance(keep, Mapping):
-        return None
-    text = read_text(keep)
-    with naming(os.fspath(keep)):
-        document = recognising.json_in(text)
-        return recognising.read_json(document) if recognising.is_ours(document) else None
+    text, name = read_text(keep), os.fspath(keep)
+    with naming(name):
+        if recognising.is_ours(document := recognising.json_in(text)):
+            return recognising.read_json(document)
+    return Document(text, name, None, [])
 
 
 def read_kept(source: Keep, game: Game, first: str | None = None) -> dict[Path, str]:
@@ -44,14 +44,12 @@ def read_kept(source: Keep, game: Game, first: str | None = None) -> dict[Path, 
 
     `first` is the first word if the user has given one, and shows how to read feedback in digits.
     """
-    if isinstance(source, PlainTree):
+    if isinstance(source := opened(source), PlainTree):
         return _of_tree(source.root, game)
-    if isinstance(source, Mapping):
-        return read_kept_lines(source, game, first)
-    text = read_text(source)
-    with naming(os.fspath(source)):
-        if tree := _tree_in(text, game.rules.length, first):
-            return _of_tree(tree.root, game)
+    if isinstance(source, Document):
+        with naming(source.name):
+            if tree := _tree_in(str(source.content), game.rules.length, first):
+                return _of_tree(tree.root, game)
     return read_kept_lines(source, game, first)
 
 

@@ -37,8 +37,8 @@ class _Layout(NamedTuple):
             return node, None
         if self.guess_key is None:
             return next(iter(node.items())) if len(node) == 1 else (node, None)
-        # A root that was wrapped round the rest has other key names than they have.
-        names = (self.guess_key, *filter(GUESS_KEY.fullmatch, node))
+        # A leaf, or a root that was wrapped round the rest, may have other key names.
+        names = (self.guess_key, *filter(GUESS_KEY.fullmatch, node), "answer", "solution")
         guess = next((node[name] for name in names if name in node), node)
         if self.children_key is not None:
             names = (self.children_key, *_CHILDREN_KEYS)

@@ -51,6 +51,10 @@ def build(
     """
     if sheet:
         options["familiar"], rows = True, SHEET_ROWS if rows is None else rows
+    if keep is not None:
+        from treebuilder.formats.kept import opened
+
+        keep = opened(keep)
     game, old = game_around(keep, options)
     if old and strategy == "optimal":
         minimize = minimize or (None if old.search.minimize == "average" else old.search.minimize)
@@ -59,7 +63,7 @@ def build(
         cover = game.edition in ("daily", "nyt") or bool(old and old.cover_stats)
     words = flat_words(roots)
     is_named = bool(words or best_root or keep is not None)
-    trunk = read_trunk(game, words, best_root, old or keep) if is_named else ((DEFAULT_ROOT,), {})
+    trunk = read_trunk(game, words, best_root, keep) if is_named else ((DEFAULT_ROOT,), {})
     plan = Plan(
         trunk[0],
         minimize=minimize or ("average" if sheet else usual_aim(game, strategy)),

@@ -20,12 +20,7 @@ if TYPE_CHECKING:
 
 def game_around(keep: Keep | None, options: GameOptions) -> tuple[Game, PlainTree | None]:
     """Return the game, and the kept tree if it names one. Its daily odds become the newest."""
-    if keep is None:
-        return load_game(options), None
-    from treebuilder.formats.kept import tree_to_keep
-
-    tree = tree_to_keep(keep)
-    if not (tree and tree.lists):
+    if not (isinstance(tree := keep, PlainTree) and tree.lists):
         return load_game(options), None
     answers, guesses = tree.lists.answers, tree.lists.guesses
     is_dated = answers.as_of and answers.as_of < LAST_DAYS[DAILY[-1]].isoformat()

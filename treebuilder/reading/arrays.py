@@ -26,14 +26,13 @@ def array_grid(text: str, wanted: str | None, notes: list[str]) -> Grid | None:
         is_lines = text.lstrip().startswith("{") and _NEXT_OBJECT.search(text)
         try:
             value = orjson.loads(f"[{_NEXT_OBJECT.sub('},', text)}]" if is_lines else text)
-            return _with_numbers(value_grid(value, wanted, notes), text)
+            return value_grid(value, wanted, notes)
         except orjson.JSONDecodeError as error:
             if not _ONE_ARRAY.fullmatch(text):  # else it may have a script's quotes and commas
                 is_comment = error.doc.startswith(("//", "/*"), error.pos)
                 cause = "it cannot hold a comment. Delete that" if is_comment else error.msg
                 raise InputError(f"line {error.lineno}: the JSON is damaged: {cause}.") from None
-    is_script = scripts.CODE.search(text)
-    return _with_numbers(_script_grid(text, wanted, notes), text) if is_script else None
+    return _script_grid(text, wanted, notes) if scripts.CODE.search(text) else None
 
 
 def _script_grid(text: str, wanted: str | None, notes: list[str]) -> Grid:
@@ -82,8 +81,8 @@ def value_grid(value: Any, wanted: str | None, notes: list[str]) -> Grid:
             if not isinstance(item, str) and type(item) is not int:
                 raise InputError(f"item {number}: {quoted(item)} is not a word.")
         value = [[item] for item in value]
-    lines = [Line(number, [*map(as_cell, item)]) for number, item in enumerate(value, 1)]
-    return Grid(lines, header, wanted, typed=True)
+    lines = [Line(n, [*map(as_cell, item)], is_item=True) for n, item in enumerate(value, 1)]
+    return Grid(lines, header, wanted)
 
 
 def as_cell(value: Any) -> str:
@@ -112,16 +111,3 @@ def _opened(value: dict[str, Any], wanted: str | None, notes: list[str]) -> tupl
         if all(normalize("NFD", str(word).lower())[:1] == key.lower() for key, word in filed):
             return [word for _, word in filed], wanted  # filed by initial
     return _choose(parts, wanted)
-
-
-def _with_numbers(grid: Grid, text: str) -> Grid:
-    """Give each line its number in the file, which the JSON parser does not report."""
-    numbers: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        for literal in re.findall(rf"{scripts.STRING}|\d+", line):
-            numbers.setdefault(scripts.unquoted(literal), number)
-    lines = [
-        Line(max((numbers.get(cell, 1) for cell in cells), default=1), cells)
-        for _, cells in grid.lines
-    ]
-    return grid._replace(lines=lines)

@@ -1,6 +1,5 @@
 """Make a grid of plain text or a spreadsheet's CSV, without its titles and totals."""
 
-import contextlib
 import math
 import re
 from collections import Counter
@@ -9,7 +8,9 @@ from treebuilder.model.spelling import quoted
 from treebuilder.reading import headers
 from treebuilder.reading.grid import WORD_HEADING, Grid
 from treebuilder.reading.lines import Line, read_lines, split_cell
+from treebuilder.reading.numbers import parse_number
 
+_TOTAL = re.compile(r"(?:total|sum|summe):?", re.IGNORECASE)
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?=(?:.*\n)*?[^\W\d]+/\S)")  # a count, then word/FLAGS
 
 
@@ -31,10 +32,8 @@ def text_grid(
         return _without_totals(grid._replace(wanted=wanted), notes)
     words = [Line(line.number, [word]) for line in grid.lines for word in _words_on(line)]
     if len(words) > 3 and [line for line in words if line.cells[0].istitle()] == words[:1]:
-        number, [word] = words[0]
-        notes.append(
-            f"kept {quoted(word)} on line {number} as a word. If it is a header, delete it."
-        )
+        word, place = quoted(words[0].cells[0]), words[0].place()
+        notes.append(f"kept {word} on {place} as a word. If it is a header, delete it.")
     return Grid(words)
 
 
@@ -94,12 +93,21 @@ def _is_among_words(line: Line, below: list[Line]) -> bool:
 
 
 def _without_totals(grid: Grid, notes: list[str]) -> Grid:
-    """Tell a last line of totals from the word TOTAL."""
-    if grid.lines and {"total", "sum", "summe"} & set(map(str.lower, grid.lines[-1].cells)):
-        for cells in grid.columns().values():
-            with contextlib.suppress(ValueError):
-                *parts, last = (float(cell.replace(",", ".")) for cell in cells)
-                if len(parts) > 2 and last > 0 and math.isclose(sum(parts), last, rel_tol=0.001):
-                    notes.append(f"took line {grid.lines[-1].number} for the totals.")
-                    return grid._replace(lines=grid.lines[:-1])
+    for line in grid.lines[-1:] + grid.lines[:1]:
+        if any(map(_TOTAL.fullmatch, line.cells)):
+            rest = grid._replace(lines=[each for each in grid.lines if each is not line])
+            if any(_is_total(line.cell(n), cells) for n, cells in rest.columns().items()):
+                notes.append(f"took {line.place()} for the totals.")
+                return rest
     return grid
+
+
+def _is_total(cell: str, others: list[str]) -> bool:
+    """Tell a line of totals from the word TOTAL: it alone has a capital, or it has a sum."""
+    if _TOTAL.fullmatch(cell):
+        return cell.istitle() and not any(map(str.istitle, others))
+    sums = {sign: sum(parse_number(each, sign) for each in others) for sign in ".,"}
+    return len(others) > 2 and any(
+        total > 0 and math.isclose(total, parse_number(cell, sign), rel_tol=0.001)
+        for sign, total in sums.items()
+    )

@@ -1,7 +1,6 @@
 """Dates as people write them, and the game's calendar."""
 
 import contextlib
-import functools
 import re
 from datetime import date, timedelta
 
@@ -54,14 +53,10 @@ def readings(text: str) -> dict[str, date]:
     return found
 
 
-@functools.cache
-def _last_bundled_day() -> date:
-    return date.fromisoformat(PAST_ANSWERS.read_text(encoding="utf-8").split()[-1][:10])
-
-
 def today() -> date:
     """Return today's date. A clock that is behind the bundled days is not believed."""
-    return max(date.today(), _last_bundled_day())
+    last_row = PAST_ANSWERS.read_text(encoding="utf-8").rsplit(maxsplit=1)[-1]
+    return max(date.today(), date.fromisoformat(last_row[:10]))
 
 
 def last_known_day() -> date:

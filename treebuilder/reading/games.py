@@ -1,12 +1,8 @@
 """Recorded games: one to a line with the answer last, or columns of answers and guesses."""
 
-import ast
-import contextlib
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
-
-import orjson
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
@@ -20,7 +16,7 @@ from treebuilder.reading.sources import Document, Source, read_source
 
 _ANSWER = re.compile(r"(?:answer|solution|target|secret)(?:[ _-]?word)?|word", re.IGNORECASE)
 _GUESSES = re.compile(r"guesses|(?:guess|turn|try|word)[ _#-]*\d+", re.IGNORECASE)
-_HEADING = re.compile(f"{_ANSWER.pattern}|{_GUESSES.pattern}", re.IGNORECASE)
+_HEADING = re.compile(f"{_ANSWER.pattern}|{_GUESSES.pattern}|opener|second", re.IGNORECASE)
 _LIST = re.compile(r"\[(.*)\]|\((.*)\)", re.DOTALL)
 _LIST_ITEM = re.compile(rf"({scripts.STRING})|[^\s,;]+")
 _ONE_GAME = re.compile(r'\s*\{[^{]*"guesses"\s*:[^{]*')
@@ -50,7 +46,8 @@ def _read(document: Document, allowed: WordList) -> list[RecordedGame]:
     text = f"[{text}]" if _ONE_GAME.fullmatch(text) else text
     if LIKE_JSON.match(text) and (grid := array_grid(text, document.wanted, notes)):
         if not grid.header:  # each game's array has been cut into cells
-            grid = Grid([Line(n, [as_cell(each)] if each[1:] else each) for n, each in grid.lines])
+            games = [as_cell(line.cells) if line.cells[1:] else line.cell(0) for line in grid.lines]
+            grid = value_grid(games, None, notes)
         return _from_grid(grid, notes)
 
     def is_game(line: Line, below: list[Line]) -> bool:
@@ -93,8 +90,7 @@ def _from_grid(grid: Grid, notes: list[str]) -> list[RecordedGame]:
             "(or guess1, guess2 and so on). This one has "
             f"{some_of([*map(quoted, grid.header.filled())])}."
         )
-    if unread := [grid.label(n) for n in grid.columns() if n not in (*guesses, *answers)]:
-        notes.append(f"left out {some_of(unread)}.")
+    grid.note_unread({n: "games" for n in guesses + answers}, notes)
     games = []
     for line in grid.lines:
         if any(line.cells[len(grid.header.cells) :]):
@@ -127,19 +123,12 @@ def _words_in(cell: str) -> list[str]:
     words = []
     for item in _LIST_ITEM.finditer(listed[1] or listed[2] or ""):
         if item[1]:
-            words.append(_string(item[1]).strip())
+            words.append(scripts.unquoted(item[1]).strip())
         elif item[0].startswith(("[", "{", "(")):
             raise InputError(f"a game's guesses must be just words, not {quoted(cell)}.")
         elif item[0] not in ("None", "null", "nan"):
             words.append(item[0])
     return [word for word in words if word]
-
-
-def _string(literal: str) -> str:
-    with contextlib.suppress(SyntaxError, ValueError):
-        text = orjson.loads(literal) if literal[0] == '"' else ast.literal_eval(literal)
-        return str(text).encode(errors="replace").decode()  # a reply may end in half an emoji
-    return literal[1:-1]
 
 
 def _answer_last(words: tuple[str, ...]) -> RecordedGame:

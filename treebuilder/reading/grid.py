@@ -1,7 +1,7 @@
 """Every file of words is read as a grid of cells. A plain list has one column."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from treebuilder.model.errors import InputError
@@ -30,7 +30,6 @@ class Grid(NamedTuple):
     lines: list[Line]
     header: Line | None = None
     wanted: str | None = None  # the column that the user named
-    typed: bool = False  # its numbers were numbers, and not text
 
     def columns(self) -> dict[int, list[str]]:
         """Return the filled cells of each column that has any."""
@@ -88,10 +87,10 @@ class Grid(NamedTuple):
             columns = {n: cells for n, cells in columns.items() if is_wordlike(cells)} or columns
         return self.the_one(self.headed(WORD_HEADING) or list(columns), "words")
 
-    def note_unread(self, read: dict[str, int | None], notes: list[str]) -> None:
+    def note_unread(self, read: Mapping[int | None, str], notes: list[str]) -> None:
         """Name the columns that were left out, and what was read from the others."""
-        used = [f"the {what} from {self.label(n)}" for what, n in read.items() if n is not None]
-        if unread := [self.label(n) for n in self.columns() if n not in read.values()]:
+        if unread := [self.label(n) for n in self.columns() if n not in read]:
+            used = (f"the {what} from {self.label(n)}" for n, what in read.items() if n is not None)
             notes.append(f"read {' and '.join(used)}, and left out {some_of(unread)}.")
 
 

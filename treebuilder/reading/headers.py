@@ -10,6 +10,7 @@ from treebuilder.reading.lines import Line
 
 TOP_LINES = 10  # a header is looked for this far down
 MOST_JUDGED = 20_000  # lines. The layout of a longer file is judged on a sample
+_MARKED_NUMBER = re.compile(r"\d{1,4}[ab]")  # two puzzles on one day
 IsEntry = Callable[[Line, list[Line]], bool]  # given a line and those below it
 
 
@@ -63,7 +64,7 @@ def _is_title(line: Line, below: list[Line], heading: re.Pattern[str]) -> bool:
 
 
 def is_figure(cell: str) -> bool:
-    return is_number(cell) or DATE.fullmatch(cell) is not None
+    return is_number(cell) or bool(DATE.fullmatch(cell) or _MARKED_NUMBER.fullmatch(cell))
 
 
 def _kind(cell: str) -> tuple[bool, int]:

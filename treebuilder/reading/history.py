@@ -8,15 +8,19 @@ from treebuilder.model.spelling import composed, quoted
 from treebuilder.model.word_list import WordList
 from treebuilder.reading import dates
 from treebuilder.reading.grid import DATE, WORD_HEADING, Grid
+from treebuilder.reading.headers import is_figure
 from treebuilder.reading.lines import Line, split_cell
 from treebuilder.reading.sources import Document, Source, read_source
 from treebuilder.reading.word_lists import words_in
 
 # Public logs put a number or a date in brackets, and @ or * after an answer that came twice.
 _MARKS = re.compile(r"\((?=#?\d)|(?<=\d)\)|(?<=\w)[@*](?![^\s,;\"])")
-_HASH = re.compile(r"#(\d[\d,]*[a-z]?)\b")
-_PUZZLE = re.compile(r"#?(\d{1,2},?\d{3}|\d{1,3})([a-z]?)\.?")  # 284a and 284b shared a day
-_PUZZLE_HEADING = re.compile(r".*(?:puzzle|wordle|since_launch).*", re.IGNORECASE)
+# The game itself writes 1,945. Before another comma, that needs a # or it is two cells.
+_THOUSANDS = re.compile(r"(?<=#\d),(?=\d{3}(?!\d))|(?<=\b\d)(?<![-,./]\d),(?=\d{3}[a-z]?(?![\w,]))")
+_HASH = re.compile(r"#(\d+[a-z]?)\b")
+_HASHED_DAY = re.compile(r"^#\d{3,}\W+\w{5} *$", re.MULTILINE)
+_PUZZLE = re.compile(r"#?(\d{1,5})([a-z]?)\.?")  # 284a and 284b shared a day
+_PUZZLE_HEADING = re.compile(r".*(?:puzzle|wordle|launch)[\W_]*(?:id|ind.*|n[our].*|day)?", re.I)
 _VAGUE_HEADING = re.compile(r"key|.*(?:#|game|day|date|num|ind|\bn[or°]?\b).*|\d+", re.IGNORECASE)
 LONGEST_MONTH = 31  # numbers that never pass it are days of a month, or count guesses
 
@@ -34,7 +38,7 @@ def read_history(source: Source, allowed: WordList) -> list[Day]:
 def _history(document: Document, allowed: WordList) -> list[Day]:
     def is_day(line: Line, _: list[Line]) -> bool:
         parts = [part for cell in line.filled() for part in split_cell(cell)]
-        return len(parts) == 2 and any(map(DATE.fullmatch, parts)) and any(map(is_allowed, parts))
+        return len(parts) == 2 and any(map(is_figure, parts)) and any(map(is_allowed, parts))
 
     def is_allowed(cell: str) -> bool:
         return composed(cell.strip()).lower() in allowed
@@ -55,8 +59,9 @@ def _history(document: Document, allowed: WordList) -> list[Day]:
             raise line.error(f"{quoted(word)} is not a word that the game allows.")
     found = words_in(grid, column, None, notes)
     grid = grid._replace(lines=[line for _, line in found])
-    dated, numbered = _calendar_columns(grid, set(_HASH.findall(str(document.content))))
-    grid.note_unread({"words": column, "dates": dated, "puzzle numbers": numbered}, notes)
+    hashed = set(_HASH.findall(_THOUSANDS.sub("", str(document.content))))
+    dated, numbered = _calendar_columns(grid, hashed)
+    grid.note_unread({column: "words", dated: "dates", numbered: "puzzle numbers"}, notes)
     days = list(map(Day, _days(grid, dated, numbered), (word for word, _ in found)))
     _check_days(grid.lines, days, dated, notes)
     return sorted({day for day in days if day.date}) + [day for day in days if not day.date]
@@ -64,16 +69,18 @@ def _history(document: Document, allowed: WordList) -> list[Day]:
 
 def _respelt(document: Document) -> Document:
     def plain(text: str) -> str:
-        return _MARKS.sub("", dates.with_iso_dates(text))
+        return _THOUSANDS.sub("", _MARKS.sub("", dates.with_iso_dates(text)))
 
     if not isinstance(document.content, str):
         cells = tuple(tuple(map(plain, item)) for item in document.content)
         return document._replace(content=cells)
-    # A # marks a puzzle's number if most lines have one so, and else it starts a remark.
+    # A # starts a remark, unless most lines have a number so, or one would lose its answer.
     text = plain(document.content)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
     is_mark = 2 * sum(bool(_HASH.search(line)) for line in lines) > len(lines)
-    return document._replace(content=_HASH.sub(r"\1", text) if is_mark else text)
+    if is_mark or _HASHED_DAY.search(text):
+        text = _HASH.sub(r"\1", text)
+    return document._replace(content=text)
 
 
 def _calendar_columns(grid: Grid, hashed: set[str]) -> tuple[int | None, int | None]:
@@ -104,7 +111,7 @@ def _calendar_columns(grid: Grid, hashed: set[str]) -> tuple[int | None, int | N
 
 def _puzzle_day(cell: str) -> date | None:
     found = _PUZZLE.fullmatch(cell)
-    return dates.FIRST_DAY + timedelta(int(found[1].replace(",", ""))) if found else None
+    return dates.FIRST_DAY + timedelta(int(found[1])) if found else None
 
 
 def _days(grid: Grid, dated: int | None, numbered: int | None) -> list[date | None]:
@@ -145,7 +152,7 @@ def _check_days(lines: list[Line], days: list[Day], dated: int | None, notes: li
             )
         if (written := dates.readings(line.cell(dated)).values()) and day not in written:
             notes.append(
-                f"line {line.number} is dated {min(written)}, but its puzzle fell on {day}, "
+                f"{line.place()} is dated {min(written)}, but its puzzle fell on {day}, "
                 "which is used."
             )
         is_marked = any((puzzle := _PUZZLE.fullmatch(cell)) and puzzle[2] for cell in line.cells)

@@ -8,7 +8,6 @@ from treebuilder.model.feedback import is_feedback, is_win, parse_feedback, scor
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.spelling import display, quoted
 from treebuilder.model.tree import Path
-from treebuilder.reading.grid import some_of
 from treebuilder.reading.headers import split_top
 from treebuilder.reading.lines import Line, read_lines
 from treebuilder.reading.sources import Document, Source, read_source
@@ -82,13 +81,9 @@ def _text_lines(document: Document, game: Game) -> list[Line]:
     if len(set(is_indented)) > 1:
         line = grid.lines[is_indented.index(True)]
         raise line.error(f"it is indented, so it could be a second guess or a third. {_DEEPER}")
-    unused = set(grid.columns()) - set(grid.mostly(is_used)) if grid.header else set()
-    if unused:
-        document.notes.append(f"left out {some_of([*map(grid.label, sorted(unused))])}.")
-    return [
-        Line(number, _tokens(*(cell for n, cell in enumerate(cells) if n not in unused)))
-        for number, cells in grid.lines
-    ]
+    used = grid.mostly(is_used) if grid.header else list(grid.columns())
+    grid.note_unread(dict.fromkeys(used, "entries"), document.notes)
+    return [Line(line.number, _tokens(*map(line.cell, used))) for line in grid.lines]
 
 
 def _tokens(*cells: str) -> list[str]:
@@ -107,7 +102,7 @@ def _entries(line: Line, game: Game) -> list[_Entry]:
             f"{quoted(' '.join(line.cells))} is not feedback and a word, as in {EXAMPLE}. "
             "Put # before a remark."
         )
-    with naming(f"line {line.number}"):
+    with naming(line.place()):
         words = [game.guess(token) for token in line.cells if token not in spellings]
     if is_game:
         return [_Entry(line, words[0], (*spellings[:n],), words[n]) for n in range(1, len(words))]

@@ -22,12 +22,16 @@ EXCEL_HINT = re.compile(r"\Asep=.$", re.MULTILINE)
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    is_item: bool = False  # of JSON, a script or Python, so no text was cut to make its cells
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def place(self) -> str:
+        return f"{'item' if self.is_item else 'line'} {self.number}"
+
     def error(self, problem: str) -> InputError:
-        return InputError(f"line {self.number}: {problem}")
+        return InputError(f"{self.place()}: {problem}")
 
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]

@@ -3,7 +3,6 @@
 import math
 import re
 
-from treebuilder.model.errors import InputError
 from treebuilder.model.spelling import quoted
 from treebuilder.reading.grid import Grid
 
@@ -22,10 +21,9 @@ def decimal_sign(grid: Grid, column: int) -> str:
     sign, other = ",." if marked[","] else ".,"
     if any(cell.count(sign) > 1 or (sign == "," and len(cell) == 3) for cell in cells):
         return other
-    if 0 < len(marked[sign]) < len(cells) and not grid.typed:
-        line = marked[sign][0]
-        raise InputError(
-            f"line {line.number}: {quoted(line.cells[column])} could be a fraction or thousands. "
+    if 0 < len(marked[sign]) < len(cells) and not (line := marked[sign][0]).is_item:
+        raise line.error(
+            f"{quoted(line.cells[column])} could be a fraction or thousands. "
             "Save the numbers without separators, or all with a decimal point."
         )
     return "."

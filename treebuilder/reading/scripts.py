@@ -9,6 +9,7 @@ STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\\\n]*+`"""
 _COMMENT = r"//[^\n]*+|(?<!\S)#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _GAP = rf"(?:\s|{_COMMENT})*+"
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 _LITERAL_START = re.compile(
     rf"{_GAP}(?:export\s+default\s*|[\w$. \t]++(?::[^=\n]{{1,80}})?=\s*|)(?=[\[{{])"
@@ -44,7 +45,7 @@ def _respelt(token: re.Match[str]) -> str:
         return f'"{token["key"]}"'
     if not token["string"]:
         return "\n" * token[0].count("\n")
-    if token[0].startswith('"') and "\\x" not in token[0]:
+    if token[0].startswith('"') and "\\" not in token[0]:
         return token[0]
     return json.dumps(unquoted(token[0]))
 
@@ -56,7 +57,8 @@ def arrays_in(text: str) -> tuple[dict[str, str], list[str]]:
         before = text[max(token.start() - 80, 0) : token.start()]
         array = _NOT_JSON.sub(_respelt, token["array"] or "")
         is_subscript = "," not in array and re.match(r"[\w\])]", before[-1:])  # as in x["key"]
-        if token["split"] and len(words := split_cell(unquoted(token["string"]))) > 1:
+        is_split = token["split"] and not before.rstrip().endswith("+")  # else it is only a part
+        if is_split and len(words := split_cell(unquoted(token["string"]))) > 1:
             array = json.dumps(words)
         elif is_subscript or not re.search(r"""["'`]|\d,""", array):
             strays |= {unquoted(token["string"]): None} if token["string"] else {}
@@ -67,7 +69,10 @@ def arrays_in(text: str) -> tuple[dict[str, str], list[str]]:
 
 
 def unquoted(literal: str) -> str:
-    def character(escape: re.Match[str]) -> str:
-        return escape[3] or chr(int(escape[1] or escape[2], 16))
+    """Return the text of a string as JavaScript or Python spells it. Half an emoji is replaced."""
 
-    return literal if literal.isdigit() else _ESCAPE.sub(character, literal[1:-1])
+    def character(escape: re.Match[str]) -> str:
+        return _CONTROLS.get(escape[3], escape[3]) or chr(int(escape[1] or escape[2], 16))
+
+    text = _ESCAPE.sub(character, literal[1:-1])
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

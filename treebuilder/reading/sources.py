@@ -3,7 +3,6 @@
 import functools
 import logging
 import os
-import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,11 +10,11 @@ from treebuilder.model.errors import InputError, naming
 from treebuilder.model.files import PathLike, read_text
 from treebuilder.model.limits import MAX_LIST_ENTRIES
 from treebuilder.model.spelling import composed, quoted
-from treebuilder.reading.arrays import array_grid
+from treebuilder.reading.arrays import array_grid, value_grid
 from treebuilder.reading.columns import text_grid
 from treebuilder.reading.grid import Grid, Several
 from treebuilder.reading.headers import IsEntry
-from treebuilder.reading.lines import Line, refuse_markdown, without_comment_lines
+from treebuilder.reading.lines import refuse_markdown, without_comment_lines
 
 Source = PathLike | Iterable[Any]
 Content = str | tuple[tuple[str, ...], ...]  # a file's text, or the cells of items from Python
@@ -34,7 +33,7 @@ class Document(NamedTuple):
         """Return the cells of items from Python, of JSON or of a script; None for plain text."""
         if isinstance(self.content, str):
             return array_grid(self.content, self.wanted, self.notes)
-        return Grid([Line(n, list(cells)) for n, cells in enumerate(self.content, 1)], typed=True)
+        return value_grid([*map(list, self.content)], None, self.notes)
 
     def grid(self, is_entry: IsEntry | None = None) -> Grid:
         """Return the cells. A top line that passes `is_entry` is never taken for a header."""
@@ -53,28 +52,28 @@ def split_name(source: PathLike) -> tuple[str, str | None]:
     return (drive + file, name) if is_named else (whole, None)
 
 
+def _opened(source: Source) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, str | os.PathLike):
+        file, wanted = split_name(source)
+        return Document(read_text(file), os.fspath(source), wanted, [])
+    if not isinstance(source, Iterable):
+        raise InputError(f"A list must be a path or an iterable, not {quoted(source)}.")
+    items = source.items() if hasattr(source, "items") else source
+    rows = (item if isinstance(item, tuple | list) else [item] for item in items)
+    return Document(tuple(tuple(map(str, row)) for row in rows), "the given words", None, [])
+
+
 def read_source(source: Source, read: Callable[..., Result], *settings: Hashable) -> Result:
     """Return `read(document, *settings)`. Log its notes, and name the file in errors."""
-    content: Content
-    if isinstance(source, str | os.PathLike):
-        name, (file, wanted) = os.fspath(source), split_name(source)
-        content = read_text(file)
-    elif isinstance(source, Iterable):
-        name, file, wanted = "the given words", "", None
-        items = source.items() if hasattr(source, "items") else source
-        content = tuple(
-            tuple(map(str, item if isinstance(item, tuple | list) else [item])) for item in items
-        )
-    else:
-        raise InputError(f"A list must be a path or an iterable, not {quoted(source)}.")
+    content, name, wanted, _ = _opened(source)
     with naming(name):
         try:
             result, notes = _read(content, name, wanted, read, settings)
         except Several as error:
-            spellings = " or ".join(f"{file}:{each}" for each in error.names[:3])
-            raise InputError(f"{error}, as in {spellings}") from None
-        except InputError as error:
-            raise error if file else InputError(re.sub("^line ", "item ", str(error))) from None
+            examples = (f"{split_name(name)[0]}:{each}" for each in error.names[:3])
+            raise InputError(f"{error}, as in {' or '.join(examples)}") from None
     for note in notes:
         logging.getLogger("treebuilder").warning("%s: %s", name, note)
     return result  # type: ignore[no-any-return]

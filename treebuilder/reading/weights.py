@@ -15,7 +15,8 @@ from treebuilder.reading.word_lists import words_in
 
 _HEADING = re.compile(r".*(?:weight|count|freq|prob|chance|odds|occurr|anzahl).*", re.IGNORECASE)
 _NOT_PROPORTIONAL = re.compile(
-    r".*(?:rank|zipf|(?<![a-z])log).*|rang|position|place|order|index|id|n[or]\.?", re.IGNORECASE
+    r".*(?:rank|zipf|(?<![a-z])(?:log|lg10|ln_)).*|rang|position|place|order|index|id|n[or]\.?",
+    re.IGNORECASE,
 )
 
 
@@ -68,8 +69,8 @@ def _check_widths(grid: Grid) -> None:
     """Refuse `crane,1,234`, where a comma has cut a number in two."""
     widths = (len(line.filled()) for line in grid.lines if len(line.filled()) > 1)
     width = len(grid.header.cells) if grid.header else min(widths, default=0)
-    for line in [] if grid.typed or width < 2 else grid.lines:
-        if line.cell(width - 1).isdecimal() and is_number(line.cell(width)):
+    for line in grid.lines if width > 1 else []:
+        if not line.is_item and line.cell(width - 1).isdecimal() and is_number(line.cell(width)):
             raise line.error(
                 f"{quoted(','.join(line.cells[width - 1 :]))} takes more cells "
                 "than there are columns. Write numbers without commas, or put them in quotes."
@@ -87,7 +88,7 @@ def _columns(grid: Grid, notes: list[str], is_file: bool) -> tuple[int, int]:
     likely = [n for n in numeric if n != words] or [n for n in columns if n != words] or [words + 1]
     ranks = grid.headed(_NOT_PROPORTIONAL)
     headed = [n for n in grid.headed(_HEADING) if n not in (words, *ranks)]
-    if is_file and _counts_lines(columns.get(0, [])):
+    if is_file and _counts_lines(_whole_numbers(columns.get(0, []))):
         ranks.append(0)
     numbers = grid.the_one(headed or [n for n in likely if n not in ranks] or likely, "weights")
     is_doubtful = is_file and _could_be_ranks(columns.get(numbers, []), is_first=numbers == 0)
@@ -97,7 +98,7 @@ def _columns(grid: Grid, notes: list[str], is_file: bool) -> tuple[int, int]:
             "proportion to each word's chance. Give counts, or 1/rank. To use it as it is, name it",
             [grid.heading(numbers)],
         )
-    grid.note_unread({"words": words, "weights": numbers}, notes)
+    grid.note_unread({words: "words", numbers: "weights"}, notes)
     return words, numbers
 
 
@@ -106,9 +107,8 @@ def _whole_numbers(cells: list[str]) -> list[int]:
     return [int(cell.rstrip(".")) for cell in cells] if is_whole else []
 
 
-def _counts_lines(cells: list[str]) -> bool:
+def _counts_lines(numbers: list[int]) -> bool:
     """Spot numbers that rise from 0 or 1, most often by one. A corpus skips some."""
-    numbers = _whole_numbers(cells)
     steps = [later - number for number, later in pairwise(numbers)]
     return bool(steps) and numbers[0] <= 1 and min(steps) > 0 and 2 * steps.count(1) >= len(steps)
 
@@ -119,10 +119,11 @@ def _could_be_ranks(cells: list[str], is_first: bool) -> bool:
     if numbers == [1, 2, 3] or (numbers and all(cell.endswith(".") for cell in cells)):
         return True
     rising = sorted(set(numbers))
-    is_count = rising == list(range(1, len(numbers) + 1))
-    return len(numbers) > 3 and (
-        numbers != rising[::-1] if is_count else is_first and numbers == rising
-    )
+    if len(numbers) < 4 or numbers == rising[::-1]:
+        return False
+    if numbers == rising:
+        return is_first or _counts_lines(numbers)
+    return rising in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
 
 
 def _without_non_words(grid: Grid, column: int, notes: list[str]) -> Grid:

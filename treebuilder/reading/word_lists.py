@@ -5,7 +5,7 @@ from collections import Counter
 
 from treebuilder.model.errors import InputError
 from treebuilder.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
-from treebuilder.model.spelling import check_dotless_i, composed, normalise, quoted
+from treebuilder.model.spelling import check_dotless_i, composed, counted, normalise, quoted
 from treebuilder.model.word_list import WordList
 from treebuilder.reading.grid import Grid, some_of
 from treebuilder.reading.lines import Line
@@ -21,7 +21,7 @@ def _word_list(document: Document, length: int | None) -> WordList:
     grid = document.grid()
     column = grid.word_column()
     if not grid.wanted:
-        grid.note_unread({"words": column}, document.notes)
+        grid.note_unread({column: "words"}, document.notes)
     found = words_in(grid, column, length, document.notes)
     return WordList.of((word for word, _ in found), document.name)
 
@@ -34,28 +34,27 @@ def words_in(
     if not lines:
         raise InputError("it holds no words.")
     if skipped := len(grid.lines) - len(lines):
-        notes.append(f"skipped {skipped:,} lines with an empty word cell.")
+        notes.append(f"skipped {counted(skipped, 'line')} with an empty word cell.")
     check_dotless_i(line.cells[column] for line in lines)
-    found = [(_spelt(line.cells[column].strip(), line.number, length), line) for line in lines]
+    found = [(_spelt(line.cells[column].strip(), line, length), line) for line in lines]
     counts = Counter(len(word) for word, _ in found)
     usual = length or counts.most_common(1)[0][0]
     sizes = ", ".join(f"{count:,} of {size}" for size, count in sorted(counts.most_common(30)))
     if length is None and len(counts) > 1:
         line = next(line for word, line in found if len(word) != usual)
-        raise InputError(
-            f"line {line.number}: {quoted(line.cells[column])} is not {usual} letters long. "
-            f"The words differ in length ({sizes} letters). Correct it, or pass --length to keep "
-            "one length."
+        raise line.error(
+            f"{quoted(line.cells[column])} is not {usual} letters long. The words differ in "
+            f"length ({sizes} letters). Correct it, or pass --length to keep one length."
         )
     if not counts[usual]:
         raise InputError(f"it has no words of {usual} letters, only {sizes}.")
     if not MIN_LENGTH <= usual <= MAX_LENGTH:
-        raise InputError(
-            f"line {lines[0].number}: {quoted(lines[0].cells[column])} has a length of {usual}, "
+        raise lines[0].error(
+            f"{quoted(lines[0].cells[column])} has a length of {usual}, "
             f"but words may have {MIN_LENGTH} to {MAX_LENGTH} letters."
         )
     if skipped := len(found) - counts[usual]:
-        notes.append(f"skipped {skipped:,} words that are not {usual} letters long.")
+        notes.append(f"skipped {counted(skipped, 'word')} whose length is not {usual}.")
     kept = [(word, line) for word, line in found if len(word) == usual]
     _check_words(list(dict.fromkeys(word for word, _ in kept)), notes)
     return kept
@@ -70,12 +69,12 @@ def _check_words(words: list[str], notes: list[str]) -> None:
         notes.append(f"kept {names}, though not all letters. Delete or --ban what is no word.")
 
 
-def _spelt(text: str, line: int, length: int | None) -> str:
+def _spelt(text: str, line: Line, length: int | None) -> str:
     """Return the word. What is no word passes only if `length` is going to skip it."""
     try:
         return normalise(text)
     except InputError as error:
         visible = sum(unicodedata.category(each)[0] not in "MC" for each in composed(text))
         if length in (None, visible, len(composed(text))):
-            raise InputError(f"line {line}: {error}") from None
+            raise line.error(str(error)) from None
         return composed(text)
