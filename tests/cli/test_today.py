@@ -174,3 +174,13 @@ def test_one_of_a_thing_has_no_plural(cli, write, command):
     run = cli(*command.split(), "--answers", write("cigar"), "--max-guesses", 1)
     assert run.status == 0
     assert not re.findall(r"(?<![\d,.])1 (?:guesses|answers|words|rows)", run.out + run.err)
+
+
+def test_an_offensive_word_is_advised_only_when_nothing_else_fits(cli):
+    turns = ["serai=YYBBB", "dogly=GBBBY"]
+    advice = treebuilder.advise(turns)
+    assert advice.widened and not offensive() & set(advice.chances)
+    last = treebuilder.advise([*turns, f"{advice.guess}={oracle.feedback(advice.guess, 'dykes')}"])
+    assert last.guess == "dykes"
+    out = cli("play", typed="yybbb\ndogly gbbby").out
+    assert "each of these is solved by guess 3" in out and "DYKES" not in out

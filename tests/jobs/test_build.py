@@ -1,9 +1,12 @@
 """What `build` takes from a kept tree, and what it does where nothing is named."""
 
+from pathlib import Path
+
 import pytest
 
 import treebuilder
-from tests.conftest import CASES
+from tests.conftest import CASES, PROJECT
+from treebuilder.words.english import offensive
 from treebuilder.words.lists import DAILY
 
 FAMILY = ["bills", "fills", "gills", "hills", "kills", "mills", "pills", "wills", "crane"]
@@ -42,3 +45,15 @@ def test_with_no_familiar_guess_only_answers_follow_the_opening():
     tree = treebuilder.build("gjvqm", familiar=True, **lists)
     assert {node.guess for turns, node in tree.root.walk() if turns} == set(tree.answers())
     assert treebuilder.verify(tree).ok
+
+
+def test_a_kept_sheet_does_not_replace_the_whole_tree(cli, tmp_path):
+    treebuilder.build("crane", rows=2, **GAME).save(tmp_path / "old.json")
+    files = cli("build", "--keep", "old.json", "--json").json["files"]
+    assert [Path(each).name for each in files] == ["crane-sheet.pdf", "crane-sheet.json"]
+
+
+def test_a_kept_trees_offensive_probe_is_searched_again(caplog):
+    tree = treebuilder.build(keep=PROJECT / "tests/fixtures/daily-branch-v1.json", cover=False)
+    assert not offensive() & {node.guess for _, node in tree.root.walk() if node.probe}
+    assert "1 offensive probe" in caplog.text

@@ -26,7 +26,7 @@ from treebuilder.formats.tree_json import cover_document, stats_document
 from treebuilder.formats.view import View, check_type, make_view
 from treebuilder.jobs.build import build as compile_tree
 from treebuilder.jobs.outputs import check_outputs, write_outputs
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.rules import in_guesses
 from treebuilder.model.tree import Node, Objective, Paper, PlainTree, wins
@@ -51,7 +51,7 @@ SHEET_SUFFIXES = ("-sheet.pdf", "-sheet.json")
     metavar="FILE",
     help="A file to write, in the format of its suffix; FOLDER/ is a site, and - is standard "
     "output. Repeatable. Default: output/ROOT as .json, .txt, .dot, .svg and .pdf; "
-    "with --sheet, output/ROOT-sheet.pdf and .json.",
+    "with --sheet or a kept sheet, output/ROOT-sheet.pdf and .json.",
 )
 @format_option
 @option(
@@ -105,19 +105,20 @@ def build(
     # The default names depend on the opening, which the search or the kept file may still supply.
     is_open = choices["best_root"] or choices["keep"]
     likely = tuple(map(str.lower, roots)) or ("root" if is_open else DEFAULT_ROOT,)
-    suffixes = SHEET_SUFFIXES if choices["sheet"] else DEFAULT_SUFFIXES
 
-    def formats_for(opening: tuple[str, ...]) -> dict[Path, str]:
+    def formats_for(opening: tuple[str, ...], is_sheet: bool) -> dict[Path, str]:
+        suffixes = SHEET_SUFFIXES if is_sheet else DEFAULT_SUFFIXES
         formats = file_formats(output or _default_paths(opening, suffixes), format)
         check_outputs(formats, options, choices["keep"], font)
         return formats
 
-    kinds = {*formats_for(likely).values(), format}
+    kinds = {*formats_for(likely, choices["sheet"]).values(), format}
     is_whole_pdf = "pdf" in kinds and not choices["sheet"] and choices["rows"] is None
     if choices["cover"] is None and not (is_whole_pdf or kinds.intersection(KEEP_COVER)):
         choices["cover"] = False
     tree = compile_tree(roots, progress=terminal.shows_progress(), **choices, **options)
-    game, formats = tree.game, formats_for(tree.search.opening)
+    is_sheet = choices["sheet"] or bool(choices["keep"] and tree.sheet)
+    game, formats = tree.game, formats_for(tree.search.opening, is_sheet)
     assert game
     view = make_view(tree, paper=paper, font_size=font_size, font=font)
     files = [str(path) for path in write_outputs(view, formats, by_default=not output)]
@@ -130,7 +131,7 @@ def build(
     else:
         _print_summary(view, game, files)
     if (late := tree.over_limit) and tree.search.minimize != "losses":
-        terminal.notice(
+        warn(
             f"The {tree.search.strategy} strategy overruns the limit of "
             f"{in_guesses(game.rules.max_guesses)} on {late:,} of the answers, and needs up to "
             f"{tree.worst}. The tree is written anyway."
@@ -161,7 +162,7 @@ def _lower_bound(tree: PlainTree) -> int:
 def _bound_text(tree: PlainTree, game: Game) -> str:
     bound, is_weighted = _lower_bound(tree), tree.weighted_total is not None
     per_game, counts_losses = bound / game.answers.total_weight, tree.search.minimize == "losses"
-    if tree.proven or (tree.sheet and counts_losses):
+    if tree.proven or not bound or (tree.sheet and counts_losses):
         return ""
     if counts_losses:
         least = (
@@ -215,7 +216,7 @@ def _print_summary(view: View, game: Game, files: list[str]) -> None:
         limit = in_guesses(game.rules.max_guesses)
         terminal.print_field("Lost", f"{size} beyond {limit}:\n{words}")
     terminal.print_field("Search", f"{tree.search}{_bound_text(tree, game)}")
-    count, listed = len(game.answers), "listed " * (game.edition in ("daily", "nyt"))
+    count, listed = len(game.answers), "listed " * game.picks_unlisted
     replayed = f"all {count:,} {listed}answers" if count > 1 else "the one answer"
     terminal.print_field("Verified", f"{replayed} replayed")
     if tree.cover_stats:

@@ -13,6 +13,7 @@ from treebuilder.cli.options import (
     time_limit_option,
 )
 from treebuilder.formats.figures import odds_text
+from treebuilder.jobs.plans import usual_aim
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.game import Game
 from treebuilder.model.spelling import display
@@ -71,6 +72,8 @@ def compare(
         ">From optimum",
     ]
     terminal.print_columns(headings, (_cells(each, game) for each in comparisons))
+    if usual_aim(game) == "losses":
+        print("\nThe optimum loses least often, so a riskier strategy may expect fewer guesses.")
     for entry in comparisons:
         if entry.differences is not None:
             given = (each for each in comparisons if each.strategy not in STRATEGIES)

@@ -145,7 +145,7 @@ class _Dialogue:
         limit, most = self.game.rules.max_guesses, situation.most_guesses
         place, advice = "Off the tree. " if situation.off_tree else "", situation.advice
         if most and most <= limit:
-            words = "any word that fits" if situation.widened else "a listed answer"
+            words = "each of these" if situation.widened else "a listed answer"
             return f"{place}The guarantee holds: {words} is solved by guess {most} at the latest."
         if most:
             return (

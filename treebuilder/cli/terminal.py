@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,7 +13,7 @@ import orjson
 
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import chance_text, risk_text
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.feedback import shared_lines
 from treebuilder.model.game import Game
 from treebuilder.model.rules import in_guesses
@@ -25,7 +24,7 @@ from treebuilder.words.days import LAST_DAYS
 _OPTIONAL = ("weighted_total", "rows", "chances", "error", "differences", "everyday")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-notice = logging.getLogger("treebuilder").warning
+notice = warn
 
 
 def print_json(value: object) -> None:

@@ -87,7 +87,7 @@ def _print_report(report: Report, game: Game, graded: Provenance | None) -> None
     failed = ", ".join(reasons)
     limit = game.rules.max_guesses
     verdict = f"every answer is solved within {limit}"
-    if game.edition in ("daily", "nyt") and report.answers < len(game.guesses):
+    if game.picks_unlisted and report.answers < len(game.guesses):
         verdict += f". That promise is for the {report.answers:,} listed answers alone"
     if report.risk:
         verdict = f"the sheet takes a risk. It loses about {risk_text(report.risk)}"

@@ -25,7 +25,7 @@ from treebuilder.model.word_list import WordList
 from treebuilder.words.english import by_plausibility
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions
-from treebuilder.words.vocabulary import unsaid_in
+from treebuilder.words.vocabulary import allowed_that_fit, unsaid_in
 from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
@@ -173,7 +173,7 @@ def position_after(game: Game, turns: Turns, jobs: int | None) -> Iterator[tuple
                 return
     answers = forgivable(game.answers).only(game.rules.fitting(game.answers.words, turns))
     if not answers:
-        answers = WordList.of(game.rules.fitting(game.guesses.words, turns), "the words that fit")
+        answers = WordList.of(allowed_that_fit(game, turns), "the words that fit")
         answers = forgivable(by_plausibility(answers)) if game.answers.weights else answers
     if not answers:
         raise InputError(contradiction(game, turns))

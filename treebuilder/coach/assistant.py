@@ -1,5 +1,6 @@
 """A game in progress. It follows a tree while it can, and then asks the solver."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from treebuilder.coach.advice import Advice
@@ -14,7 +15,7 @@ from treebuilder.model.tree import Node, PlainTree
 from treebuilder.words.everyday import is_everyday
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions
-from treebuilder.words.vocabulary import banning, restricted
+from treebuilder.words.vocabulary import allowed_that_fit, banning, restricted
 
 PATIENCE_SECONDS = 1.0
 
@@ -76,7 +77,7 @@ class Assistant:
     def _assess(self) -> Situation:
         game, turns = self.game, self.turns
         listed = game.rules.fitting(game.answers.words, turns)
-        found = Situation(listed or game.rules.fitting(game.guesses.words, turns), not listed)
+        found = Situation(listed or allowed_that_fit(game, turns), not listed)
         if not found.candidates or any(is_win(feedback) for _, feedback in turns):
             return found
         planned = self._planned(found)
@@ -134,19 +135,19 @@ class Assistant:
             node, turns = plan, self.turns
             while node.guess != word:
                 feedback = rules.score(node.guess, word)
-                if feedback not in node.next or not self._may_play(node.guess, turns):
+                if feedback not in node.next or not self._may_play(node.guess, turns, candidates):
                     return None
                 node, turns = node.next[feedback], (*turns, (node.guess, feedback))
             longest = max(longest, len(turns) + 1)
         return longest
 
-    def _may_play(self, guess: str, turns: Turns) -> bool:
+    def _may_play(self, guess: str, turns: Turns, candidates: Container[str] = ()) -> bool:
         game = self.game
         is_fixed = not turns or (self._given is not None and self._given.search.is_given(turns))
         return (
             (guess in game.guesses if self._keeps_to_list else guess not in game.vocabulary.banned)
             and game.rules.allows(guess, turns)
-            and (is_fixed or game.is_playable(guess))
+            and (is_fixed or game.is_playable(guess) or guess in candidates)
         )
 
 

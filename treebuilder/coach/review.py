@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -12,7 +11,7 @@ from treebuilder.coach.transcripts import Attempt, Transcript, read_game, transc
 from treebuilder.jobs.plans import flat_words
 from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import check_seconds
-from treebuilder.model.errors import InputError, naming
+from treebuilder.model.errors import InputError, naming, warn
 from treebuilder.model.feedback import Turns, shared_puzzle
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
@@ -142,7 +141,7 @@ def _with_answers_of(transcripts: list[Transcript], game: Game) -> Game:
     )
     if not added:
         return game
-    logging.getLogger("treebuilder").warning(
+    warn(
         f"{some_of([*map(display, added.words)])} {'is' if len(added) == 1 else 'are'} not in "
         f"{game.answers.source} of answers; added."
     )

@@ -1,8 +1,8 @@
 """Keep a tree's record true when it is cut down, or put to another game."""
 
-import logging
 from dataclasses import replace
 
+from treebuilder.model.errors import warn
 from treebuilder.model.game import Game, Vocabulary
 from treebuilder.model.tree import Lists, Node, PlainTree, answer_stats, answers_of
 from treebuilder.model.word_list import ListInfo, WordList
@@ -38,7 +38,6 @@ def for_game(tree: PlainTree, game: Game) -> PlainTree:
     moved = replace(tree, rules=game.rules, lists=lists, search=search)
     if (moved.rules, lists, search) != (tree.rules, own, tree.search):
         moved = relisted(moved, root)
-    warn = logging.getLogger("treebuilder").warning
     if tree.sheet and not moved.sheet:
         warn("In another game this is no longer a short sheet, but a full tree. Build it again.")
     if tree.cover_stats and not moved.cover_stats:
@@ -58,9 +57,7 @@ def _root_for_answers(tree: PlainTree, game: Game) -> Node:
     if tree.lists is None and game.answers_from_tree:
         return root  # nobody chose the default answers, so the tree keeps any others
     if others := sum(word not in game.answers for word in tree.answers()):
-        logging.getLogger("treebuilder").warning(
-            f"{others:,} of the tree's answers are not answers in this game, and are left out."
-        )
+        warn(f"{others:,} of the tree's answers are not answers in this game, and are left out.")
     return _only_reached(root, list(game.answers.words), game)
 
 

@@ -190,7 +190,7 @@ class View:
         guesses_left = self.tree.rules.max_guesses - len(self.turns)
         late = [node.weight or 1 for depth, node in self._wins if depth > guesses_left]
         if late and self.is_weighted:
-            return f", {self.chance(sum(late))} over the limit"
+            return f", over the limit in about {risk_text(sum(late) / self._weight)}"
         return f", {len(late):,} over the limit" if late else ""
 
     def rare_words(self) -> list[str]:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.check.replay import verify_game
 from treebuilder.jobs.first_word import first_word
-from treebuilder.jobs.keeping import game_around
+from treebuilder.jobs.keeping import game_around, without_offensive
 from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk, usual_aim
 from treebuilder.jobs.progress import Display, watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.choices import Strategy
-from treebuilder.model.errors import NoTreeError, TreebuilderError
+from treebuilder.model.errors import NoTreeError, TreebuilderError, warn
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.tree import Node, Objective, PlainTree, Provenance, SheetStats
@@ -59,8 +58,8 @@ def build(
     if old and strategy == "optimal":
         minimize = minimize or (None if old.search.minimize == "average" else old.search.minimize)
         rows = old.rows if rows is None else rows
-    if cover is None:  # the real game picks words that are on no list
-        cover = game.edition in ("daily", "nyt") or bool(old and old.cover_stats)
+    if cover is None:
+        cover = game.picks_unlisted or bool(old and old.cover_stats)
     words = flat_words(roots)
     is_named = bool(words or best_root or keep is not None)
     trunk = read_trunk(game, words, best_root, keep) if is_named else ((DEFAULT_ROOT,), {})
@@ -72,7 +71,7 @@ def build(
         jobs=jobs,
         time_limit=time_limit,
         rows=rows,
-        kept=trunk[1],
+        kept=without_offensive(trunk[1], game) if old else trunk[1],
         may_risk=sheet and minimize is None,
     )
     with watched(progress) as record:
@@ -153,7 +152,7 @@ def _trunk(engine: Engine, plan: Plan) -> Trunk:
 
     kept = Trunk(plan.opening, plan.kept).reached(engine, engine.start()) if plan.kept else {}
     if unused := [" ".join(path) for path in plan.kept if path not in kept]:
-        logging.getLogger("treebuilder").warning(
+        warn(
             f"--keep: no answer reaches {len(unused):,} of the guesses, such as the one after "
             f"{unused[0]}. They are left out."
         )

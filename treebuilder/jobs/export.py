@@ -1,6 +1,5 @@
 """Convert a tree's file to other formats, in its own game or another."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Unpack
@@ -10,6 +9,7 @@ from treebuilder.formats.relisting import for_game
 from treebuilder.formats.view import View, make_view
 from treebuilder.jobs.outputs import check_outputs, write_outputs
 from treebuilder.jobs.trees import load
+from treebuilder.model.errors import warn
 from treebuilder.model.tree import Paper, PlainTree
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions
@@ -34,7 +34,6 @@ def export(
 
 def _checked(file: Path, options: GameOptions) -> PlainTree:
     """Return the tree with the game on its record if it passes there, else as it is."""
-    warn = logging.getLogger("treebuilder").warning
     tree = load(file, options.get("same_tile"))
     game = load_game(options, tree)
     report = verify_game(tree, game)

@@ -1,13 +1,11 @@
 """The first word, where the user names none."""
 
-import logging
-
+from treebuilder.model.errors import warn
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 
 SHARE_OF_TIME = 0.25  # of a time limit, and on top of it
-_warn = logging.getLogger("treebuilder").warning
 
 
 def first_word(
@@ -19,14 +17,14 @@ def first_word(
 
     fault = "has no tree" if DEFAULT_ROOT in game.guesses else "is not allowed"
     if DEFAULT_ROOT in game.guesses:
-        _warn(
+        warn(
             f"{display(DEFAULT_ROOT)} {fault}, so every other first word is tried. To ask about "
             "one word alone, name it."
         )
     progress.begin("Choosing a first word", 0)
     with Engine(game, jobs) as engine:
         word = good_first_word(engine, must_win, seconds and SHARE_OF_TIME * seconds, progress)
-    _warn(
+    warn(
         f"Chose {display(word)} as the first word, since {display(DEFAULT_ROOT)} {fault}. "
         "It is a good one, and `build --best-root` finds the best."
     )

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.game import Game
-from treebuilder.model.tree import PlainTree
+from treebuilder.model.spelling import counted
+from treebuilder.model.tree import Path, PlainTree
 from treebuilder.words.days import LAST_DAYS
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, bundled, info_of
 from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
-from treebuilder.words.vocabulary import restricted
+from treebuilder.words.vocabulary import restricted, unsaid_in
 
 if TYPE_CHECKING:
     from treebuilder.formats.kept import Keep
@@ -34,3 +35,14 @@ def game_around(keep: Keep | None, options: GameOptions) -> tuple[Game, PlainTre
         raise InputError("The kept tree does not hold its guess list. Pass it with --guesses.")
     is_daily = game.edition == "daily"
     return replace(restricted(game, inoffensive=is_daily), answers_from_tree=False), tree
+
+
+def without_offensive(kept: dict[Path, str], game: Game) -> dict[Path, str]:
+    """Leave the search to replace each offensive probe of a tree, and what follows it."""
+    unsaid = unsaid_in(game)
+    if not (cuts := [path for path, word in kept.items() if word in unsaid]):
+        return kept
+    warn(f"--keep: left out {counted(len(cuts), 'offensive probe')}, with the guesses below.")
+    return {
+        path: word for path, word in kept.items() if all(path[: len(cut)] != cut for cut in cuts)
+    }

@@ -1,6 +1,5 @@
 """Writing a command's files."""
 
-import logging
 import os
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,14 +7,12 @@ from pathlib import Path
 
 from treebuilder.formats import files, paths_of, render
 from treebuilder.formats.view import View
-from treebuilder.model.errors import InputError, NoRendererError
+from treebuilder.model.errors import InputError, NoRendererError, warn
 from treebuilder.model.files import PathLike, check_writable, write_atomically
 from treebuilder.reading.sources import split_name
 from treebuilder.words.options import FILE_OPTIONS, GameOptions
 
 Contents = dict[Path, bytes]
-
-_warn = logging.getLogger("treebuilder").warning
 
 
 def check_outputs(formats: Mapping[Path, str], options: GameOptions, *read: Path | None) -> None:
@@ -59,13 +56,13 @@ def write_outputs(view: View, formats: Mapping[Path, str], by_default: bool = Fa
         try:
             made[path] = drawings[path].result() if path in drawings else files(view, path, format)
         except NoRendererError as error:
-            _warn(f"Skipped {path}. {error}")
+            warn(f"Skipped {path}. {error}")
             source = path.with_suffix(".dot")
             if "dot" not in formats.values() and not source.exists():
                 made[path] = {source: render(view, "dot")}
         except InputError as error:
             if by_default:
-                _warn(f"Skipped {path}. {error}")
+                warn(f"Skipped {path}. {error}")
             else:
                 refusals.append(f"Cannot write {path}. {error}")
     for path, content in (each for output in formats for each in made.get(output, {}).items()):

@@ -43,10 +43,10 @@ class Plan:
             check_range("--rows", self.rows, 0, MAX_NODES)
             if refused := [each for each in others if each != "--minimize losses"]:
                 raise InputError(
-                    "--rows aims at the average from a given opening, so it cannot take "
+                    "A short sheet aims at the average from a given opening, so it cannot take "
                     f"{refused[0]}. Drop one of them."
                 )
-            others.append("--rows")
+            others.append("--rows or --sheet")
         if self.strategy != "optimal" and others:
             raise InputError(
                 f"--strategy {self.strategy} does no search, so it cannot take {others[0]}. "

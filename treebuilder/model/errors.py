@@ -1,7 +1,10 @@
-"""The errors that treebuilder raises. Each message is written for the user."""
+"""The errors that treebuilder raises, and its warnings. Each message is written for the user."""
 
 import contextlib
+import logging
 from collections.abc import Iterator
+
+warn = logging.getLogger("treebuilder").warning
 
 
 class TreebuilderError(Exception):

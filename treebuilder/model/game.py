@@ -73,6 +73,11 @@ class Game:
     def _spellings(self) -> dict[str, str]:
         return {self._plain(word): word for word in self.guesses.words}
 
+    @property
+    def picks_unlisted(self) -> bool:
+        """The real game sometimes picks a word that is on no list of answers."""
+        return self.edition in ("daily", "nyt")
+
     def is_playable(self, word: str) -> bool:
         """Say whether the search may choose this guess after the opening."""
         return word not in self.unplayable or word in self.answers

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any, Self
 
-from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.errors import InputError, TreebuilderError, warn
 from treebuilder.model.game import Game
 from treebuilder.solve.openers import Batch, Question
 from treebuilder.survey.cluster_worker import (
@@ -52,9 +52,7 @@ class ClusterRunner:
             self.__exit__()
             raise
         if not self._threads:
-            logging.getLogger("treebuilder").warning(
-                "The scheduler has no workers yet. Waiting for `dask worker %s`.", address
-            )
+            warn("The scheduler has no workers yet. Waiting for `dask worker %s`.", address)
 
     def __enter__(self) -> Self:
         return self

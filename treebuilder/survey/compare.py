@@ -1,6 +1,5 @@
 """Set the well-known strategies, and anyone's trees, beside the optimum."""
 
-import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from treebuilder.jobs.plans import Plan, usual_aim
 from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import as_strings, check_seconds
 from treebuilder.model.choices import STRATEGIES
-from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError
+from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError, warn
 from treebuilder.model.files import PathLike, names_a_file
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
@@ -149,7 +148,7 @@ def _built(game: Game, plan: Plan) -> Comparison:
     try:
         tree = build_tree(game, plan, Progress())
     except (NoTreeError, OutOfTimeError) as error:
-        logging.getLogger("treebuilder").warning("%s", error)
+        warn("%s", error)
         return Comparison(plan.opening[0], plan.strategy)
     return replace(_replayed(plan.strategy, tree, tree.game or game), proven=tree.proven)
 

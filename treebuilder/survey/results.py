@@ -1,7 +1,6 @@
 """A results file, in JSON Lines: a header that names the game, then a line per finished word."""
 
 import contextlib
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import filelock
 import orjson
 
 from treebuilder.formats.tree_json import lists_document, read_tiles, rules_document
-from treebuilder.model.errors import InputError, naming
+from treebuilder.model.errors import InputError, naming, warn
 from treebuilder.model.files import check_writable, read_bytes, write_atomically
 from treebuilder.model.game import Game
 from treebuilder.model.outcome import Outcome
@@ -94,7 +93,7 @@ class Results:
             if earlier is None or earlier.at_least is not None:  # only a bound gets replaced
                 outcomes[outcome.word] = outcome
         if again := self._distrusted.keys() - self.known.keys():
-            logging.getLogger("treebuilder").warning(
+            warn(
                 f"%s has {counted(len(again), 'result')} from a search that could miss a pair. "
                 "Those words are searched again. The old lines stay in the file.",
                 self._path,

@@ -1,11 +1,10 @@
 """The game's past days: those that are bundled, and those that a history adds."""
 
 import functools
-import logging
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.spelling import counted, display, quoted
 from treebuilder.reading.dates import FIRST_ANSWER, FIRST_DAY, PAST_ANSWERS, last_known_day, today
 from treebuilder.reading.grid import some_of
@@ -14,7 +13,6 @@ from treebuilder.reading.history import Day
 Days = list[tuple[date, str]]  # each with its answer, oldest first
 
 LONG_GAP = 14  # days
-_warn = logging.getLogger("treebuilder").warning
 _ROWS = [line.split(",") for line in PAST_ANSWERS.read_text(encoding="utf-8").split()[1:]]
 
 # A dated list is the odds after its last day.
@@ -29,7 +27,7 @@ def bundled_days(last: date = date.max) -> Days:
 
 def as_date(option: str, day: date | str | None) -> date | None:
     try:
-        return None if day is None else date.fromisoformat(str(day).strip()[:10])
+        return None if day is None else datetime.fromisoformat(str(day).strip()).date()
     except ValueError:
         raise InputError(f"{option} takes a date such as 2026-08-21, not {quoted(day)}.") from None
 
@@ -54,7 +52,7 @@ def with_history(known: Days, history: list[Day]) -> Days:
     added = _differing(known, dated) + [each for each in dated if each[0] > last]
     later = [last, *(day for day, _ in added if day > last)]
     if gaps := [f"{a} and {b}" for a, b in pairwise(later) if (b - a).days > LONG_GAP]:
-        _warn(f"--history has no days between {some_of(gaps, 3)}. Their answers count as unused.")
+        warn(f"--history has no days between {some_of(gaps, 3)}. Their answers count as unused.")
     fresh = sorted({word for _, word in history} - {word for _, word in (*known, *added)})
     if len(fresh) > (last_known_day() - later[-1]).days:
         raise InputError(
@@ -62,7 +60,7 @@ def with_history(known: Days, history: list[Day]) -> Days:
             f"days have passed since {later[-1]}. Give past answers only."
         )
     if fresh:
-        _warn(
+        warn(
             f"--history has no date for {some_of([*map(display, fresh)], 10)}: never an answer "
             f"before, so taken for {counted(len(fresh), 'new day')} after {later[-1]}."
         )
@@ -88,7 +86,7 @@ def _differing(known: Days, dated: Days) -> Days:
             "or puzzle numbers. If its numbers are something else, leave them out."
         )
     if wrong:
-        _warn(f"--history has {some_of(wrong, 3)}. Such words count as used.")
+        warn(f"--history has {some_of(wrong, 3)}. Such words count as used.")
     return [each for each in dated if each[0] in shared and each not in same]
 
 
@@ -105,5 +103,5 @@ def in_order(history: list[Day]) -> Days:
         )
     if words[-1] == FIRST_ANSWER != words[0]:
         words.reverse()
-    _warn(f"--history has no dates, so {display(words[0])} is taken for {FIRST_DAY}.")
+    warn(f"--history has no dates, so {display(words[0])} is taken for {FIRST_DAY}.")
     return [(FIRST_DAY + timedelta(n), word) for n, word in enumerate(words)]

@@ -1,11 +1,10 @@
 """Make the game that the options describe. `options.py` says which option gives which list."""
 
-import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from treebuilder.model.arguments import as_strings
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.game import Game, Vocabulary
 from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import counted
@@ -32,7 +31,7 @@ def load_game(
     lists = read_lists(options, tree)
     game, warnings = _assemble(lists, _rules(options, tree, lists, tiles), options, tree)
     for warning in warnings:
-        logging.getLogger("treebuilder").warning(warning)
+        warn(warning)
     return game
 
 
@@ -47,9 +46,7 @@ def warn_of_idle(options: GameOptions, names: Iterable[str], result: str) -> Non
     """Name the given options that cannot change a result. They are accepted by every job."""
     for name in names:
         if options.get(name) not in (None, False):
-            logging.getLogger("treebuilder").warning(
-                f"--{name.replace('_', '-')} has no effect on {result}."
-            )
+            warn(f"--{name.replace('_', '-')} has no effect on {result}.")
 
 
 def _rules(

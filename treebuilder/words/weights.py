@@ -1,8 +1,6 @@
 """Make numbers into a list's weights."""
 
-import logging
-
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.limits import MAX_FORGIVEN_WEIGHT, MAX_WEIGHT
 from treebuilder.model.spelling import quoted
 from treebuilder.model.word_list import WordList, scaled
@@ -16,7 +14,7 @@ def only_allowed(numbers: Numbers, allowed: WordList) -> Numbers:
     if len(refused) == len(numbers.of):
         raise InputError(f"{numbers.source}: none of its words is a guess in {allowed.source}.")
     if refused:
-        logging.getLogger("treebuilder").warning(
+        warn(
             f"{numbers.source}: left out {len(refused):,} of its words, which {allowed.source} "
             f"does not allow: {some_of(refused, 5)}."
         )
@@ -30,9 +28,7 @@ def weigh(numbers: Numbers, answers: WordList | None = None) -> WordList:
         {word: numbers.of.get(word, least) for word in answers.words} if answers else numbers.of
     )
     if lacking := sum(word not in numbers.of for word in weights):
-        logging.getLogger("treebuilder").warning(
-            f"%s lacks {lacking:,} of the answers. They get its smallest weight.", numbers.source
-        )
+        warn(f"%s lacks {lacking:,} of the answers. They get its smallest weight.", numbers.source)
     weights = {word: weight for word, weight in weights.items() if weight}
     if not weights:
         raise InputError(f"{numbers.source}: every answer has a weight of zero.")
@@ -46,7 +42,5 @@ def forgivable(answers: WordList) -> WordList:
     """Return the list with weights that are small enough to count late answers by."""
     if answers.total_weight <= MAX_FORGIVEN_WEIGHT:
         return answers
-    logging.getLogger("treebuilder").warning(
-        f"To count losses, the weights are rounded to a sum of about {MAX_FORGIVEN_WEIGHT:,}."
-    )
+    warn(f"To count losses, the weights are rounded to a sum of about {MAX_FORGIVEN_WEIGHT:,}.")
     return WordList.weighted(scaled(answers.weight_of, MAX_FORGIVEN_WEIGHT), answers.source)

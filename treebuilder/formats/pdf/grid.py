@@ -35,7 +35,7 @@ def _draw_heading(pages: Pages, in_grid: bool, has_columns: bool) -> float:
         )
     covers = ""
     if view.tree.cover_stats:
-        covers = " A † marks the word to play when only such answers are left."
+        covers = " Such answers carry no promise. A † marks the word to play when only they fit."
     title = f"Wordle: {view.title}"
     y = pages.paragraph(pages.margin - 6, [Bold(title)], 20 if len(title) < 40 else 12) + 3
     for line in view.description():

@@ -30,7 +30,7 @@ def instructions(pages: Pages, rows: list[Row]) -> list[list[Piece]]:
         if not view.tree.sheet
         else (
             "Play any word that fits all your colours, for the rest of the game. Choose everyday "
-            f"words, not {view.unlikely_forms}. Do the same if the answer is on no list."
+            f"words, and avoid {view.unlikely_forms}. Do the same if the answer is on no list."
         )
     )
     return [
