@@ -10,14 +10,7 @@ from treebuilder.model.feedback import to_code
 from treebuilder.model.spelling import counted
 from treebuilder.model.tree import PlainTree
 from treebuilder.reading.dates import DAYS_AHEAD, FIRST_DAY
-from treebuilder.web.bundling import (
-    literal,
-    page_script,
-    read_source,
-    solver_script,
-    sources_digest,
-)
-from treebuilder.web.notices import notices
+from treebuilder.web import bundling
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.odds import EARLY
 
@@ -26,21 +19,21 @@ _COLOURS = {"B": "grey", "Y": "yellow", "G": "green"}
 
 
 def write_page(view: View) -> str:
-    return page_html(view, links=_NO_ICON, script=page_script("single_file.js"))
+    return page_html(view, links=_NO_ICON, script=bundling.page_script("single_file.js"))
 
 
 def page_html(view: View, links: str, script: str) -> str:
     tree = replace(view, turns=()).whole_tree("html")  # a player may change the branch's turns
-    return Template(read_source("page/page.html")).substitute(
-        sources=sources_digest(),
+    return Template(bundling.read_source("page/page.html")).substitute(
+        sources=bundling.sources_digest(),
         links=links,
         title=html.escape(view.title),
-        style=read_source("page/page.css"),
+        style=bundling.read_source("page/page.css"),
         second_guesses=_second_guesses(view),
         answers=counted(sum(tree.stats.histogram.values()), "likely answer"),
-        notices=html.escape(notices(), quote=False),
-        solver=solver_script(view, tree, "sheet.js"),
-        script=f"const PAGE = {literal(page_facts(view, tree))};\n{script}",
+        notices=html.escape(bundling.notices(), quote=False),
+        solver=bundling.solver_script(view, tree, "sheet.js"),
+        script=f"const PAGE = {bundling.literal(page_facts(view, tree))};\n{script}",
     )
 
 

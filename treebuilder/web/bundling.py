@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from treebuilder.formats.view import View
+from treebuilder.model.files import DATA
 from treebuilder.model.tree import PlainTree
 from treebuilder.web.data import game_data
 
@@ -34,6 +35,11 @@ def sources_digest() -> str:
     paths = [path for kind in ("py", "js", "html", "css") for path in FOLDER.rglob(f"*.{kind}")]
     texts = (read_source(path) for path in sorted(paths, key=Path.as_posix))
     return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+
+
+def notices() -> str:
+    """Return the licence notices of our code, of the bundled word lists and of SCOWL."""
+    return f"{read_source('NOTICES.txt')}\n{read_source(DATA / 'SCOWL.txt')}"
 
 
 def literal(value: Any) -> str:

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from treebuilder.formats.view import View
-from treebuilder.web.bundling import read_source, solver_script
-from treebuilder.web.notices import notices
+from treebuilder.web.bundling import notices, read_source, solver_script
 from treebuilder.web.paths import types_path
 
 _PUBLIC = (

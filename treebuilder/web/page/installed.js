@@ -11,10 +11,8 @@ function keepOffline({ serviceWorker }) {
   // Offline, the look for a new version fails, and that is fine. After a failed install it retries.
   const check = () => {
     ask();
-    serviceWorker
-      .register("service-worker.js")
-      .then((made) => made.update())
-      .catch(() => {});
+    const registered = serviceWorker.register("service-worker.js");
+    registered.then((made) => made.update()).catch(() => {});
   };
   serviceWorker.onmessage = ({ data }) => sayKept(data.isKept);
   // All of the state is stored, so a reload loses nothing. But it is the player's to choose when.

@@ -1,12 +1,5 @@
 // What a game calls. The page uses the same functions. api.d.mts has their types and documentation.
-import {
-  SEARCH_OPTIONS,
-  checkChoice,
-  legalWord,
-  readOptions,
-  readRows,
-  spelledRows,
-} from "./options.js";
+import { checkChoice, legalWord, readOptions, readRows, spelledRows } from "./options.js";
 import { PLAYER_LEVELS, playersGuess, seededRandom } from "./player.js";
 import { atPosition, someCandidatesAfter } from "./positions.js";
 import { bestGuesses, totalWith } from "./questions.js";
@@ -24,21 +17,19 @@ export function score(guess, answer) {
 }
 
 export function isLegalGuess(text, rows = [], given = {}) {
-  const { mode, banned } = readOptions(given, SEARCH_OPTIONS);
+  const { mode, banned } = readOptions(given);
   const [word, played] = [findWord(text), spelledRows(rows)];
   return word !== undefined && !banned.includes(word) && isLegal(word, played, mode);
 }
 
 export function nextGuess(feedbacks = []) {
   if (!Array.isArray(feedbacks)) throw new TypeError("Pass an array with one feedback per turn.");
-  return (
-    feedbacks.map(readFeedback).reduce((node, feedback) => node?.next.get(feedback), ROOT)?.guess ??
-    null
-  );
+  const node = feedbacks.map(readFeedback).reduce((at, feedback) => at?.next.get(feedback), ROOT);
+  return node?.guess ?? null;
 }
 
 export async function advise(rows = [], given = {}) {
-  const options = readOptions(given, SEARCH_OPTIONS);
+  const options = readOptions(given);
   return adviceAfter(readRows(rows, options), options);
 }
 
@@ -75,7 +66,7 @@ function adviceFrom({ placings, proven, complete }, candidates) {
 }
 
 export async function expectedAfter(rows, text, given = {}) {
-  const options = readOptions(given, SEARCH_OPTIONS);
+  const options = readOptions(given);
   const played = readRows(rows, options);
   const word = legalWord(text, played, options);
   return atPosition(played, options, (engine, candidates) => {
@@ -89,8 +80,7 @@ export async function expectedAfter(rows, text, given = {}) {
 }
 
 export async function opponent(rows = [], given = {}) {
-  const names = ["level", "seed", ...SEARCH_OPTIONS.filter((name) => name !== "top")];
-  const options = readOptions(given, names);
+  const options = readOptions(given, ["level", "seed"]);
   const { level = "medium", seed = Math.random() } = options;
   checkChoice("level", level, [...Object.keys(PLAYER_LEVELS), "perfect"]);
   if (!(Number.isFinite(seed) || typeof seed === "string"))

@@ -131,13 +131,8 @@ export class Engine {
     this.#top = this.free;
     this.guessesLeft = Math.max(DATA.limit - rows.length, 0);
     const turns = rows.flatMap(([word, feedback]) => [this.index.get(word), codeOf(feedback)]);
-    this.position = [
-      this.#store(members),
-      members.length,
-      this.guessesLeft,
-      this.#store(turns),
-      rows.length,
-    ];
+    const [membersAt, turnsAt] = [this.#store(members), this.#store(turns)];
+    this.position = [membersAt, members.length, this.guessesLeft, turnsAt, rows.length];
   }
 
   openProblem(width, forgiving) {
@@ -145,12 +140,8 @@ export class Engine {
   }
 
   openContest(places) {
-    return this.call(
-      "open_contest",
-      this.#reserve(this.call("contest_bytes", places)),
-      DATA.solver.noTree,
-      places,
-    );
+    const block = this.#reserve(this.call("contest_bytes", places));
+    return this.call("open_contest", block, DATA.solver.noTree, places);
   }
 
   // Return the weight beyond the limit and the total that make up a cost.

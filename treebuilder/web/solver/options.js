@@ -2,19 +2,19 @@
 import { isLegal, isWin, readFeedback } from "./rules.js";
 import { ENTRIES, findWord } from "./words.js";
 
-export const SEARCH_OPTIONS = ["top", "timeLimit", "workLimit", "mode", "ban", "familiar"];
+const COMMON_OPTIONS = ["timeLimit", "workLimit", "mode", "ban", "familiar"];
 
 export function checkChoice(name, value, choices) {
   if (!choices.includes(value))
     throw new RangeError(`There is no ${name} "${value}". Use one of: ${choices.join(", ")}.`);
 }
 
-// Return the options with their defaults. Each must have one of these names.
-export function readOptions(given, names) {
-  if (typeof given === "number") return readOptions({}, names); // the index, in games.map(advise)
+// Return the options with their defaults. `own` names those that not every function takes.
+export function readOptions(given, own = ["top"]) {
+  if (typeof given === "number") return readOptions({}); // the index, in games.map(advise)
   if (typeof given !== "object" || given === null || Array.isArray(given))
     throw new TypeError(`The options must be an object, such as { mode: "hard" }.`);
-  Object.keys(given).forEach((name) => checkChoice("option", name, names));
+  Object.keys(given).forEach((name) => checkChoice("option", name, [...own, ...COMMON_OPTIONS]));
   const { top = 5, mode = DATA.mode, ban = [], familiar = false } = given;
   const { timeLimit = Infinity, workLimit = Infinity } = given;
   if (!(Number.isInteger(top) && top >= 1 && top <= ENTRIES.length + 5))

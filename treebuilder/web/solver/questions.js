@@ -69,20 +69,13 @@ export function bestGuesses(engine, options) {
 // Return this word's { late, total, proven }; undefined if the limit came before any tree.
 export function totalWith(engine, word, options) {
   const { run, widths } = limitsOf(engine, options);
+  const guessAndLimits = [engine.index.get(word), engine.guessesLeft, 0, DATA.solver.noTree];
   let found;
   for (const width of [...widths, 0]) {
     let cost;
     const isFinished = run(() => {
       const problem = engine.openProblem(width, true);
-      cost = engine.call(
-        "cost_with",
-        engine.scratch,
-        problem,
-        engine.index.get(word),
-        engine.guessesLeft,
-        0,
-        DATA.solver.noTree,
-      );
+      cost = engine.call("cost_with", engine.scratch, problem, ...guessAndLimits);
     });
     if (!isFinished || cost >= BigInt(DATA.solver.noTree)) continue;
     const [late, total] = engine.lateAndTotal(cost);

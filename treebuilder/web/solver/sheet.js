@@ -62,10 +62,8 @@ export async function makeSheet({ opener, mode, banned }, mostRows, onProgress) 
     const sheet = chooseRows(engine, opener, branches, { mostRows, mayLose, onProgress });
     if (!sheet) continue;
     const rows = listRows(engine, sheet, [...branches.keys()]);
-    const share = (kernel) =>
-      Number(engine.call(kernel, sheet)) /
-      Number(engine.call("sheet_scale", sheet)) /
-      weightOf(answers);
+    const scale = Number(engine.call("sheet_scale", sheet)) * weightOf(answers);
+    const share = (kernel) => Number(engine.call(kernel, sheet)) / scale;
     return { rows, expected: 1 + share("sheet_guesses"), risk: share("sheet_late") };
   }
   return undefined;

@@ -46,6 +46,7 @@ export const alphabetical = (entries) =>
     .map((entry) => [sortKey(entry.word), entry])
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, entry]) => entry);
+const likeliestFirst = (entries) => alphabetical(entries).sort((a, b) => b.weight - a.weight);
 
 let marked = { key: "", answers: ENTRIES.slice(0, DATA.answers) };
 
@@ -59,10 +60,7 @@ export function markUsed(words) {
   const answers = ENTRIES.filter((entry) => entry.isAnswer || used.has(entry.word)).map((entry) =>
     used.has(entry.word) ? { ...entry, isAnswer: true, weight: DATA.usedWeight } : entry,
   );
-  marked = {
-    key: words.join(),
-    answers: alphabetical(answers).sort((a, b) => b.weight - a.weight),
-  };
+  marked = { key: words.join(), answers: likeliestFirst(answers) };
 }
 
 // Return the entries that fit, likeliest first: listed answers or, failing those, any word.
@@ -70,9 +68,7 @@ export function candidatesAfter(rows, banned = []) {
   const fitting = (entries) =>
     entries.filter(({ word }) => !banned.includes(word) && fitsRows(word, rows));
   const listed = fitting(listedAnswers());
-  return listed.length
-    ? listed
-    : alphabetical(fitting(ENTRIES.slice(DATA.answers))).sort((a, b) => b.weight - a.weight);
+  return listed.length ? listed : likeliestFirst(fitting(ENTRIES.slice(DATA.answers)));
 }
 
 export const weightOf = (entries) => entries.reduce((sum, entry) => sum + entry.weight, 0);

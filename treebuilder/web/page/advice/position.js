@@ -18,11 +18,8 @@ function likeliestSlip(turns, answers) {
     );
     if (wrong.length !== 1) continue;
     const key = JSON.stringify(wrong[0]);
-    slips.set(key, {
-      ...wrong[0],
-      word: slips.get(key)?.word ?? word,
-      weight: (slips.get(key)?.weight ?? 0) + weight,
-    });
+    if (!slips.has(key)) slips.set(key, { ...wrong[0], word, weight: 0 });
+    slips.get(key).weight += weight;
   }
   return [...slips.values()].sort((a, b) => b.weight - a.weight)[0];
 }

@@ -48,9 +48,8 @@ export function splittingWord(candidates) {
   for (const { word, weight } of candidates)
     for (const mark of marksOf(word)) shares.set(mark, (shares.get(mark) ?? 0) + weight / total);
   const evenness = (sum, mark) => sum + shares.get(mark) * (1 - shares.get(mark));
-  const merits = candidates.map(({ word, weight }) =>
-    [...marksOf(word)].reduce(evenness, weight / total),
-  );
+  const meritOf = ({ word, weight }) => [...marksOf(word)].reduce(evenness, weight / total);
+  const merits = candidates.map(meritOf);
   return candidates[merits.indexOf(merits.reduce((a, b) => Math.max(a, b)))].word;
 }
 
@@ -78,14 +77,9 @@ function advisedWord(turns, candidates, player, advice) {
   const inTree = treeWord(turns, player);
   const fallback = mayAdvise(inTree, candidates) ? inTree : undefined;
   // A search that was cut short may have found less than the tree knows.
-  const isTreeSurer = !advice?.proven && isAsBuilt(candidates, player);
-  return (
-    plannedWord(turns, candidates, player) ??
-    (isTreeSurer ? fallback : undefined) ??
-    advice?.favoured.word ??
-    fallback ??
-    splittingWord(candidates)
-  );
+  const isTreeSurer = fallback && !advice?.proven && isAsBuilt(candidates, player);
+  const found = isTreeSurer ? fallback : (advice?.favoured.word ?? fallback);
+  return plannedWord(turns, candidates, player) ?? found ?? splittingWord(candidates);
 }
 
 // Return { word, choices, best, better, proven, isFinal }. The choices start with the word, and

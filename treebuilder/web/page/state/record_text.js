@@ -79,10 +79,11 @@ function rowsOf(text) {
   });
   let readLine = plainRow;
   return (lines.match(/.+/g) ?? []).flatMap((line) => {
+    if (!/[\p{L}\d]/u.test(line)) return [];
     if (line.startsWith("{")) return { line, ...jsonRow(line) };
     const reader = tableReader(line);
     readLine = reader ?? readLine;
-    return reader || !/[\p{L}\d]/u.test(line) ? [] : { line, ...readLine(line) };
+    return reader ? [] : { line, ...readLine(line) };
   });
 }
 

@@ -69,12 +69,12 @@ export function entryOf(state, suggested) {
 // Return why the text cannot be played as this turn, or undefined if it can.
 export function objectionTo(state, text, index) {
   const word = findWord(text);
-  const isShort = [...text.trim()].length < DATA.length; // so it may be still being typed
+  const isShort = [...text.trim()].length < DATA.length; // no mistake while it is being typed
   if (!word) return { kind: "unknown", word: text.trim(), isShort };
   if (state.banned.includes(word)) return { kind: "refused", word };
-  const before = state.game.turns.slice(0, index);
-  const broken = before.find((turn) => !isLegal(word, [turn], modeOf(state)));
-  return broken && { kind: "illegal", word, broken };
+  const mode = modeOf(state);
+  const broken = state.game.turns.slice(0, index).find((turn) => !isLegal(word, [turn], mode));
+  return broken && { kind: "illegal", word, broken, mode };
 }
 
 export const entryObjection = (state, entry) =>

@@ -1,54 +1,21 @@
 // Draw the game: the status line, the turns, and the controls under them.
-import { fitsRows, scoreWords } from "../../solver/rules.js";
+import { fitsRows } from "../../solver/rules.js";
+import { canRefuse, canUndo, entryObjection, isOver, isUntouched, isWon } from "../state/state.js";
 import {
-  canRefuse,
-  canUndo,
-  entryObjection,
-  isOver,
-  isUntouched,
-  isWon,
-  modeOf,
-} from "../state/state.js";
-import {
+  button,
   byId,
   element,
   hasChanged,
   hasMouse,
-  inGuesses,
   setField,
   setText,
-  shown,
-  spokenDay,
   tileRow,
 } from "./elements.js";
+import { inGuesses, objectionText, shown, spokenDay } from "./wording.js";
 
 const HOW = hasMouse()
   ? "Click each tile to match your game, or type B (grey), Y and G. Then Enter."
   : "Tap each tile until it matches your game, then Enter.";
-
-// Name a hint of this turn that the word does not use.
-function missingHint(word, [guess, feedback]) {
-  const now = scoreWords(guess, word);
-  const letters = [...shown(guess)];
-  const places = [...letters.keys()];
-  const green = places.find((place) => feedback[place] === "G" && now[place] !== "G");
-  if (green !== undefined) return `letter ${green + 1} must be ${letters[green]}`;
-  const copies = (tiles, letter) =>
-    places.filter((place) => letters[place] === letter && tiles[place] !== "B").length;
-  const lacking = letters.find((letter) => copies(now, letter) < copies(feedback, letter));
-  if (lacking) {
-    const count = copies(feedback, lacking);
-    return `it must have ${count > 1 ? `${count} of ` : ""}the letter ${lacking}`;
-  }
-  const misfit = places.find((place) => now[place] !== feedback[place]); // only in strict mode
-  return `it does not fit the colour of ${letters[misfit]} in ${shown(guess)}`;
-}
-
-export function objectionText({ kind, word, broken }, mode) {
-  if (kind === "unknown") return `${shown(word)} is not a word that this page knows.`;
-  if (kind === "refused") return `You marked ${shown(word)} as refused.`;
-  return `${shown(word)} breaks ${mode} mode: ${missingHint(word, broken)}.`;
-}
 
 function statusText({ edit, game: { turns } }, at, entry) {
   if (edit) return `Change row ${edit.index + 1}.`;
@@ -60,22 +27,19 @@ function statusText({ edit, game: { turns } }, at, entry) {
   return `Guess ${count}: ${entry ? `play ${shown(entry.word)}.` : "thinking…"}`;
 }
 
-const sideButton = (id, text) => Object.assign(element("button", "edit", text), { id });
-
 function enteredLine([word, feedback], index, slip) {
   const row = tileRow(word, feedback);
   if (slip?.index === index) row.children[slip.place].classList.add("suspect");
-  const edit = sideButton(`edit-${index}`, "Edit");
+  const edit = button(`edit-${index}`, "edit", "Edit");
   edit.dataset.index = index;
   edit.setAttribute("aria-label", `Edit row ${index + 1}, ${shown(word)}`);
   return element("div", "line", row, edit);
 }
 
 function entryLine(entry, isEdit) {
-  const row = Object.assign(tileRow(entry.word, entry.feedback, "button"), {
-    id: "entry",
-    tabIndex: -1,
-  });
+  const row = tileRow(entry.word, entry.feedback, "button");
+  row.id = "entry";
+  row.tabIndex = -1;
   row.setAttribute("role", "group");
   row.setAttribute("aria-label", `Colours for ${shown(entry.word)}`);
   [...row.children].forEach((tile, place) => {
@@ -83,7 +47,7 @@ function entryLine(entry, isEdit) {
     tile.dataset.place = place;
     tile.classList.toggle("cursor", place === entry.cursor);
   });
-  return element("div", "line", row, ...(isEdit ? [sideButton("cancel", "Cancel")] : []));
+  return element("div", "line", row, ...(isEdit ? [button("cancel", "edit", "Cancel")] : []));
 }
 
 let mostLines = 0;
@@ -102,9 +66,7 @@ function drawLines({ game: { turns }, edit, today }, slip, entry) {
 // Return what the player must notice now, if anything. It takes the place of the instructions.
 function alertText(state, at, entry, { wasRejected, isToConfirm } = {}) {
   const objection = entry && entryObjection(state, entry);
-  // A word that is still being typed is no mistake, until the player tries to enter it.
-  if (objection && (wasRejected || !objection.isShort))
-    return objectionText(objection, modeOf(state));
+  if (objection && (wasRejected || !objection.isShort)) return objectionText(objection);
   if (isToConfirm) return `The change is saved. Enter again saves row ${entry.index + 1}.`;
   if (state.edit) return undefined;
   if (at.isUnlikely)
@@ -133,8 +95,8 @@ export function drawBoard(state, at, entry, remark) {
   drawLines(state, at.slip, entry);
   drawHint(state, at, entry, remark);
   setText("status", statusText(state, at, entry));
-  byId("mode").hidden = modeOf(state) === "normal";
-  setText("mode", modeOf(state) === "hard" ? "Hard mode" : "Strict mode");
+  byId("mode").hidden = at.player.mode === "normal";
+  setText("mode", at.player.mode === "hard" ? "Hard mode" : "Strict mode");
   byId("undo").disabled = !canUndo(state);
   byId("refuse").disabled = !canRefuse(state, entry);
   byId("enter").disabled = !entry;

@@ -2,17 +2,8 @@
 import { weightOf } from "../../solver/words.js";
 import { isNearBest } from "../advice/suggestion.js";
 import { isWon } from "../state/state.js";
-import {
-  byId,
-  counted,
-  element,
-  hasChanged,
-  inGuesses,
-  percent,
-  riskText,
-  sentences,
-  shown,
-} from "./elements.js";
+import { button, byId, element, hasChanged } from "./elements.js";
+import { counted, inGuesses, percent, riskText, sentences, shown } from "./wording.js";
 
 const WORDS_SHOWN = 12;
 
@@ -20,17 +11,10 @@ function choice({ word, expected, candidate, risk }, index, label) {
   const notes = [label, !candidate && "not the answer", risk && `risk ${riskText(risk)}`]
     .filter(Boolean)
     .join(", ");
-  const parts = [
-    element("b", "", shown(word)),
-    element("span", "small", notes),
-    element("span", "", expected?.toFixed(2) ?? "…"),
-  ];
-  const button = Object.assign(element("button", "", ...parts), {
-    id: `choice-${index}`,
-    type: "button",
-  });
-  button.dataset.word = word;
-  return element("li", "", button);
+  const option = button(`choice-${index}`, "", element("b", "", shown(word)));
+  option.append(element("span", "small", notes), element("span", "", expected?.toFixed(2) ?? "…"));
+  option.dataset.word = word;
+  return element("li", "", option);
 }
 
 function drawChoices({ advice: { word, choices = [], best, better, proven } = {}, isSearching }) {
@@ -38,9 +22,8 @@ function drawChoices({ advice: { word, choices = [], best, better, proven } = {}
   if (!choices.length) return;
   const isTraded = proven && word !== best.word;
   const labelOf = (each) => isTraded && (each === best ? "best" : each === better && "better");
-  byId("alternatives").replaceChildren(
-    ...choices.map((each, index) => choice(each, index, labelOf(each))),
-  );
+  const items = choices.map((each, index) => choice(each, index, labelOf(each)));
+  byId("alternatives").replaceChildren(...items);
   byId("choices-note").textContent = sentences(
     "The number is the guesses that you can expect to need, if the answer is among the words left.",
     proven ? `${shown(best.word)} is proven best.` : "These are the best found so far.",
@@ -59,13 +42,11 @@ function drawLeft({ turns, candidates }) {
   const weight = weightOf(candidates);
   const chance = (entry) =>
     DATA.weights ? [" ", element("small", "", percent(entry.weight / weight))] : [];
-  const listed = (entries) =>
-    entries.flatMap((entry) => [element("span", "", shown(entry.word), ...chance(entry)), " "]);
-  byId("left-words").replaceChildren(...listed(candidates.slice(0, WORDS_SHOWN)));
-  byId("left-more").hidden = candidates.length <= WORDS_SHOWN;
-  byId("left-rest").replaceChildren(
-    ...(byId("left-more").open ? listed(candidates.slice(WORDS_SHOWN)) : []),
-  );
+  const listed = (entry) => [element("span", "", shown(entry.word), ...chance(entry)), " "];
+  const [first, rest] = [candidates.slice(0, WORDS_SHOWN), candidates.slice(WORDS_SHOWN)];
+  byId("left-words").replaceChildren(...first.flatMap(listed));
+  byId("left-more").hidden = !rest.length;
+  byId("left-rest").replaceChildren(...(byId("left-more").open ? rest.flatMap(listed) : []));
 }
 
 export function drawAdvice(at) {

@@ -22,11 +22,9 @@ const DOUBLE_TAP_MILLISECONDS = 500;
 const DOUBLE_TAP_PIXELS = 24;
 
 export function connectControls({ store, apply, draw, position, entry }) {
-  let lastStep; // the event that took it
-  let stateAfterStep;
-  let stateAfterCorrection;
+  let last = {}; // the latest step: { event, state, isCorrection }
   const isSoonAfterStep = ({ timeStamp }) =>
-    timeStamp - lastStep?.timeStamp < DOUBLE_TAP_MILLISECONDS;
+    timeStamp - last.event?.timeStamp < DOUBLE_TAP_MILLISECONDS;
 
   function applyInView(action, ...given) {
     apply(action, ...given);
@@ -38,14 +36,15 @@ export function connectControls({ store, apply, draw, position, entry }) {
   // Take a step that a double tap must not repeat.
   function step(event, action, ...given) {
     applyInView(action, ...given);
-    [lastStep, stateAfterStep] = [event, store.state];
+    last = { event, state: store.state };
   }
 
   // The second half of a double tap would act on the next row, or the next word.
   function dropSecondTap(event) {
     if (!event.detail || !isSoonAfterStep(event)) return;
-    const distance = Math.hypot(event.clientX - lastStep.clientX, event.clientY - lastStep.clientY);
-    const isUndoAgain = event.target === byId("undo") && lastStep.target === byId("undo");
+    const { clientX, clientY, target } = last.event;
+    const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+    const isUndoAgain = event.target === target && target === byId("undo");
     if (!(distance < DOUBLE_TAP_PIXELS) || isUndoAgain) return;
     event.preventDefault();
     event.stopPropagation();
@@ -54,12 +53,12 @@ export function connectControls({ store, apply, draw, position, entry }) {
   // After a correction, Enter is still under the finger. So it asks before it saves the next row.
   function enter(event, turn) {
     const { state } = store;
-    const isToConfirm = state === stateAfterCorrection && event.target !== byId("won");
-    stateAfterCorrection = undefined;
+    const isToConfirm = last.isCorrection && state === last.state && event.target !== byId("won");
+    last.isCorrection = false;
     if (entryObjection(state, turn)) return draw({ wasRejected: true });
     if (isToConfirm) return draw({ isToConfirm });
     step(event, enterTurn, turn);
-    if (state.edit) stateAfterCorrection = store.state;
+    last.isCorrection = Boolean(state.edit);
   }
 
   // A phone's Go key ends the typing. The colours are still to come, unless they were set first.
@@ -76,7 +75,7 @@ export function connectControls({ store, apply, draw, position, entry }) {
     const isForRow = target.id === "played" || !(isInField || target.matches("button, summary"));
     if (key === "Escape" && store.state.edit) step(event, cancelEdit);
     else if (key === "Enter" && isForRow) {
-      const isSecondPress = isSoonAfterStep(event) && store.state === stateAfterStep;
+      const isSecondPress = isSoonAfterStep(event) && store.state === last.state;
       if (!event.repeat && !isSecondPress) onEnterKey(event);
     } else if (!isInField && key === "Backspace") applyInView(eraseColour, entry());
     else if (!isInField && tileFor(key)) applyInView(typeColour, entry(), tileFor(key));

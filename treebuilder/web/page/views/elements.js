@@ -1,29 +1,9 @@
 // Small pieces of the page. Words only ever become text nodes.
-import { dateOf } from "../state/calendar.js";
+import { shown } from "./wording.js";
 
 export const COLOURS = { B: "grey", Y: "yellow", G: "green" };
 
 export const byId = (id) => document.getElementById(id);
-export const counted = (n, one, many) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
-export const inGuesses = (count) => counted(count, "guess", "guesses");
-export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
-
-// Return "1 in 2,000" for a risk of 0.00049: never fewer losses than are true.
-export function riskText(risk) {
-  if (risk > 0.1) return `${Math.ceil(100 * risk - 1e-6)} in 100`;
-  const games = Math.floor(1 / risk + 1e-6);
-  const rounded = games - (games % 10 ** Math.max(String(games).length - 2, 0));
-  return `1 in ${rounded.toLocaleString("en")}`;
-}
-
-export const sentences = (...parts) => parts.filter(Boolean).join(" ");
-
-export const spokenDay = (puzzle) =>
-  new Date(dateOf(puzzle)).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-
-// Name the first few of a list.
-export const someOf = (names, most) =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 
 // An app on an iPhone's home screen may report no display mode.
 export const isInstalled = () =>
@@ -60,13 +40,16 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-// Return a word in capitals, but for letters such as ß that would not come back.
-export function shown(word) {
-  const comesBack = (letter) =>
-    [letter, DATA.sameTile[letter]].includes(letter.toUpperCase().toLowerCase());
-  const capital = (letter) => (comesBack(letter) ? letter.toUpperCase() : letter);
-  return DATA.capitals ? [...word].map(capital).join("") : word;
-}
+export const button = (id, className, ...children) =>
+  Object.assign(element("button", className, ...children), { id });
+
+// A cell is an element of its own, or what goes into a plain one.
+export const tableRow = (...cells) =>
+  element(
+    "tr",
+    "",
+    ...cells.map((cell) => (cell.tagName === "TD" ? cell : element("td", "", cell))),
+  );
 
 export function tileRow(word, feedback, tag = "span") {
   const row = Object.assign(element("div", "row"), { dir: "auto" });

@@ -3,8 +3,9 @@ import { nodeAfter } from "../../solver/tree.js";
 import { findWord } from "../../solver/words.js";
 import { followAdvice } from "../advice/suggestion.js";
 import { adviser } from "../advice/worker.js";
-import { byId, chips, counted, element, inGuesses, shown, tileRow } from "./elements.js";
+import { byId, chips, element, tileRow } from "./elements.js";
 import { headingOf, inReadingOrder } from "./sheet_layout.js";
+import { counted, inGuesses, shown } from "./wording.js";
 
 const MOST_UNGROUPED = 15;
 
@@ -21,11 +22,8 @@ export async function drawLookUp({ player }) {
     return say(text ? `Type an allowed word of ${counted(DATA.length, "letter", "letters")}.` : "");
   if (player.banned.includes(word)) return say(`You marked ${shown(word)} as refused.`);
   say("Thinking…");
-  const turns = await followAdvice(
-    word,
-    player,
-    adviser.solverFor(player, () => key === lookedUp),
-  );
+  const solver = adviser.solverFor(player, () => key === lookedUp);
+  const turns = await followAdvice(word, player, solver);
   if (key !== lookedUp) return;
   const late = turns.length > DATA.limit ? ", which is too many" : "";
   say(`It takes ${inGuesses(turns.length)}${late}.`, ...turns.map((turn) => tileRow(...turn)));
@@ -41,9 +39,8 @@ function folder(label, makeChildren) {
 
 function branch({ path: [feedback], node }) {
   const label = [chips(feedback), shown(node.guess)];
-  return node.next.size
-    ? folder(label, () => branchesUnder(node))
-    : element("div", "leaf", ...label);
+  if (!node.next.size) return element("div", "leaf", ...label);
+  return folder(label, () => branchesUnder(node));
 }
 
 // Many branches stand under headings that count the colours, as on the sheet.

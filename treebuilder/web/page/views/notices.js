@@ -1,7 +1,8 @@
 // Draw what the player must be told. On a plain day there is nothing.
 import { adviser } from "../advice/worker.js";
 import { isOver } from "../state/state.js";
-import { COLOURS, byId, hasChanged, sentences, setNotice, shown } from "./elements.js";
+import { COLOURS, byId, hasChanged, setNotice } from "./elements.js";
+import { sentences, shown } from "./wording.js";
 
 const STORAGE_TROUBLES = {
   unsaved: "This browser will not save your game, so a reload loses it.",
@@ -10,16 +11,14 @@ const STORAGE_TROUBLES = {
     "play here is not saved. Reload, or open the newer page.",
   damaged: "What this browser had saved is damaged. A copy was set aside.",
 };
+const PLAY_ON = "If your colours are right, play on: the advice now takes in every allowed word.";
 
 function slipText({ turns, slip, candidates }) {
-  const letter = slip && [...shown(turns[slip.index][0])][slip.place];
-  return sentences(
-    slip &&
-      `If the marked ${letter} in row ${slip.index + 1} is ${COLOURS[slip.tile]}, ${shown(slip.word)} fits.`,
-    candidates.length &&
-      !isOver(turns) &&
-      "If your colours are right, play on: the advice now takes in every allowed word.",
-  );
+  const advice = candidates.length && !isOver(turns) ? PLAY_ON : "";
+  if (!slip) return advice;
+  const { index, place, tile, word } = slip;
+  const marked = `the marked ${[...shown(turns[index][0])][place]} in row ${index + 1}`;
+  return sentences(`If ${marked} is ${COLOURS[tile]}, ${shown(word)} fits.`, advice);
 }
 
 // After a correction the notice keeps its room until the next row, so nothing slides up.
@@ -36,14 +35,12 @@ export function drawNotices({ game, banned }, at, storageTrouble) {
   drawSlip(game, at);
   const refused = banned.map(shown).join(", ");
   setNotice("banned", refused && `Marked as refused, and so never suggested: ${refused}.`);
-  setNotice(
-    "notes",
-    sentences(
-      at.illegalTurn >= 0 &&
-        `Row ${at.illegalTurn + 1} breaks ${at.player.mode} mode, so the solver cannot help. Edit it, or turn the mode off.`,
-      adviser.failure &&
-        `The solver is off. ${adviser.failure} The plan still plays; away from it you get a fair guess, not the best.`,
-      STORAGE_TROUBLES[storageTrouble],
-    ),
+  const notes = sentences(
+    at.illegalTurn >= 0 &&
+      `Row ${at.illegalTurn + 1} breaks ${at.player.mode} mode, so the solver cannot help. Edit it, or turn the mode off.`,
+    adviser.failure &&
+      `The solver is off. ${adviser.failure} The plan still plays; away from it you get a fair guess, not the best.`,
+    STORAGE_TROUBLES[storageTrouble],
   );
+  setNotice("notes", notes);
 }

@@ -15,19 +15,8 @@ import {
   withRoomFor,
 } from "../state/record.js";
 import { isOver, isWon, objectionTo } from "../state/state.js";
-import { objectionText } from "./board.js";
-import {
-  byId,
-  counted,
-  element,
-  hasChanged,
-  sentences,
-  setField,
-  setText,
-  shown,
-  someOf,
-  spokenDay,
-} from "./elements.js";
+import { byId, element, hasChanged, setField, setText, tableRow } from "./elements.js";
+import { counted, objectionText, sentences, shown, someOf, spokenDay } from "./wording.js";
 
 const DAYS_SHOWN = 7;
 const DAYS_OFFERED = 14;
@@ -38,9 +27,8 @@ function offerDays(select, { record, today }, entry) {
   const free = recent.filter((puzzle) => withMoved(record, entry, puzzle));
   const puzzles = [...new Set([entry.puzzle, ...free])].sort((a, b) => b - a);
   const label = (puzzle) => (puzzle === null ? "no date" : dateOf(puzzle));
-  select.replaceChildren(
-    ...puzzles.map((puzzle) => new Option(label(puzzle), puzzle, false, puzzle === entry.puzzle)),
-  );
+  select.replaceChildren(...puzzles.map((puzzle) => new Option(label(puzzle), puzzle)));
+  select.selectedIndex = puzzles.indexOf(entry.puzzle);
   select.dataset.entry = record.indexOf(entry);
   return select;
 }
@@ -78,11 +66,8 @@ function drawOutcome(state) {
   if (document.activeElement !== byId("answer")) setField("answer", shown(game.answer ?? ""));
   const earlier = withRoomFor(record, game) && gameOn(record, game.puzzle);
   byId("claim").hidden = !earlier;
-  if (earlier)
-    setText(
-      "claim",
-      `This is the day's puzzle: ${earlier.answer ? shown(earlier.answer) : "the loss"} was the day before's`,
-    );
+  const name = earlier?.answer ? shown(earlier.answer) : "the loss";
+  setText("claim", `This is the day's puzzle: ${name} was the day before's`);
 }
 
 function dayLine(state, entry) {
@@ -91,7 +76,7 @@ function dayLine(state, entry) {
   day.id = `day-${day.dataset.entry}`;
   day.setAttribute("aria-label", `The day of ${answer}`);
   const result = isPlayed(entry) ? (isSolved(entry) ? entry.guesses.length : "lost") : "–";
-  return element("tr", "", ...[day, answer, result].map((part) => element("td", "", part)));
+  return tableRow(day, answer, result);
 }
 
 function ageText({ record, today }) {

@@ -3,17 +3,8 @@ import { setRecord } from "../state/actions.js";
 import { dateOf } from "../state/calendar.js";
 import { isOldNews } from "../state/record.js";
 import { recordAsText, recordWithText, recordWithoutText } from "../state/record_text.js";
-import {
-  byId,
-  counted,
-  hasMouse,
-  isInstalled,
-  sentences,
-  setField,
-  setText,
-  shown,
-  someOf,
-} from "./elements.js";
+import { byId, hasMouse, isInstalled, setField, setText } from "./elements.js";
+import { counted, sentences, shown, someOf } from "./wording.js";
 
 const MOST_FILE_BYTES = 1 << 20;
 const MOST_LINES = 10_000;
@@ -29,11 +20,8 @@ const LINE_PROBLEMS = {
 };
 
 const say = (...parts) => setText("record-note", sentences(...parts));
-const named = (lines) =>
-  someOf(
-    lines.map(({ line }) => `"${line.trim().slice(0, 60)}"`),
-    5,
-  );
+const quoted = ({ line }) => `"${line.trim().slice(0, 60)}"`;
+const named = (lines) => someOf(lines.map(quoted), 5);
 
 const problemNotes = (lines) =>
   Object.entries(LINE_PROBLEMS).map(([problem, text]) => {
@@ -112,12 +100,10 @@ export function connectRecordFile({ store, apply, catchUp }) {
   byId("file").onchange = async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
-    if (file.size > MOST_FILE_BYTES) say(`${file.name} is over 1 MB, so it is no list of days.`);
-    else {
-      const text = await textOf(file);
-      if (text === undefined) say(`${file.name} is not text. Save it as CSV, and open that.`);
-      else add(text);
-    }
-    target.value = "";
+    target.value = ""; // so that the same file can be opened again
+    if (file.size > MOST_FILE_BYTES) return say(`${file.name} is over 1 MB, so it is no record.`);
+    const text = await textOf(file);
+    if (text === undefined) say(`${file.name} is not text. Save it as CSV, and open that.`);
+    else add(text);
   };
 }

@@ -2,8 +2,8 @@
 import { findWord } from "../../solver/words.js";
 import { setMode, setOpener } from "../state/actions.js";
 import { modeOf, objectionTo, openerOf } from "../state/state.js";
-import { objectionText } from "./board.js";
-import { byId, sentences, setField, setText, shown } from "./elements.js";
+import { byId, setField, setText } from "./elements.js";
+import { objectionText, sentences, shown } from "./wording.js";
 
 // While the field is being typed in, the note says what is saved. Afterwards the field does.
 export function drawSettings(state, { firstWord }) {

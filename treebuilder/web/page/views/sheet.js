@@ -1,8 +1,9 @@
 // The player's own one-page sheet: make it, show it, print it.
 import { SolverThread, adviser } from "../advice/worker.js";
-import { COLOURS, byId, chips, element, setText, shown } from "./elements.js";
+import { COLOURS, byId, chips, element, setText } from "./elements.js";
 import { layOutSheet } from "./sheet_layout.js";
 import { promiseText } from "./sheet_promise.js";
+import { shown } from "./wording.js";
 
 const SHEET_ROWS = 330;
 

@@ -60,11 +60,8 @@ export function layOutSheet(unordered) {
   for (let across = 1; across <= MOST_COLUMNS; across++) {
     let height = Math.max(Math.ceil(rows.length / across), 2 * deepest + 2);
     while (columnsOf(rows, height).length > across) height += 1;
-    const fitting = [
-      PAPER_WIDTH / across / (width + COLUMN_GAP),
-      PAPER_HEIGHT / height / LINE_HEIGHT,
-    ];
-    const size = Math.min(LARGEST_TYPE, ...fitting);
+    const widest = PAPER_WIDTH / across / (width + COLUMN_GAP);
+    const size = Math.min(LARGEST_TYPE, widest, PAPER_HEIGHT / height / LINE_HEIGHT);
     if (size > best.size) {
       const leading = Math.min(MOST_LINE_HEIGHT, PAPER_HEIGHT / height / size);
       best = { size, leading, columns: columnsOf(rows, height) };

@@ -1,6 +1,6 @@
 // What a sheet promises, in the words of formats/pdf/instructions.py and formats/figures.py.
 import { ENTRIES, listedAnswers } from "../../solver/words.js";
-import { counted, inGuesses, riskText, sentences, shown } from "./elements.js";
+import { counted, inGuesses, riskText, sentences, shown } from "./wording.js";
 
 const MODE_NOTES = {
   normal: "Not for hard mode.",
@@ -19,15 +19,13 @@ export function promiseText({ rows, expected, risk }, { mode, banned, used }) {
   const all = count === 1 ? `The ${answers} is` : `All ${answers} are`;
   const expectation = `Expect ${expected.toFixed(2)} guesses a game`;
   const printed = new Set(rows.map(({ word }) => word));
-  const rare = ENTRIES.filter(({ word, rating }) => rating && printed.has(word))
-    .map(({ word }) => word)
-    .sort();
+  const rare = ENTRIES.flatMap(({ word, rating }) => (rating && printed.has(word) ? word : []));
   return sentences(
     risk
       ? `${expectation}, and to lose about ${lossesText(risk)}, on the ${answers}.`
       : `${expectation}. ${all} solved within ${inGuesses(DATA.limit)}, whichever of them you choose to play.`,
     "Other words carry no promise.",
     MODE_NOTES[mode],
-    rare.length && `The rows keep to everyday words, but for ${rare.map(shown).join(", ")}.`,
+    rare.length && `The rows keep to everyday words, but for ${rare.sort().map(shown).join(", ")}.`,
   );
 }
