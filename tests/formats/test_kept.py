@@ -113,6 +113,7 @@ def test_a_line_that_starts_with_the_first_word_is_a_game(write):
         ("| feedback | guess |\n|---|---|\n| BBBBB | mould |", "line 2.*Markdown table"),
         ("BBBB courd\nBBBBY droit\nBBBYB drone", "line 1: 'BBBB courd' is not"),
         ("BBBBB courd BBBBY", "line 1: 'BBBBB courd BBBBY' is not feedback and a word"),
+        ("salet BBBBB salet", "line 1: SALET is the first word"),
         ("SALET BBBBB COURD\nCRANE BBBBY DROIT", "line 2: the opening already has"),
     ],
 )

@@ -4,14 +4,13 @@ No library checks our schema here: that would slow every load, and cannot check 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from treebuilder.model.errors import InputError, naming
-from treebuilder.model.feedback import TILES, Turns, is_win
+from treebuilder.model.feedback import TILES, is_win
 from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MAX_NODES, MIN_LENGTH
 from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import normalise, quoted
-from treebuilder.model.tree import Conflict, Node, PlainTree, Provenance, answer_stats
+from treebuilder.model.tree import Conflict, Node, Path, PlainTree, Provenance, answer_stats
 
 
 def check_node_count(count: int) -> None:
@@ -68,41 +67,37 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-@dataclass
-class _Draft:
-    guess: str
-    line: int
-    wins: bool = False
-    next: dict[str, "_Draft"] = field(default_factory=dict)
-
-    def finished(self) -> Node:
-        children = {feedback: draft.finished() for feedback, draft in self.next.items()}
-        return Node(self.guess, children, probe=not self.wins)
-
-
 class GameMerger:
     """Grows a tree from games, one to a line."""
 
     def __init__(self) -> None:
         self.checks = NodeChecks()
-        self._top: dict[str, _Draft] = {}
+        self._played: dict[Path, tuple[str, int]] = {}  # the guess, and the first line that has it
+        self._wins: set[Path] = set()
         self._conflicts: list[Conflict] = []
 
-    def add(self, line: int, turns: Turns, answer: str) -> None:
-        siblings, key = self._top, ""
-        for depth, (guess, feedback) in enumerate((*turns, (answer, ""))):
-            if key not in siblings:
+    def add(self, line: int, words: list[str], feedback: list[str]) -> None:
+        """Add a game with the feedback to each word. The last word is the answer."""
+        if feedback[-1] != "G" * self.checks.length:
+            raise InputError(f"line {line}: the game ends with {feedback[-1]}, which is no win.")
+        edges = tuple(self.checks.edge(each, f"line {line}") for each in feedback[:-1])
+        for depth, word in enumerate(words):
+            if (path := edges[:depth]) not in self._played:
                 self.checks.count_node(depth + 1)
-                siblings[key] = _Draft(guess, line)
-            draft = siblings[key]
-            if draft.guess != guess:
-                detail = f"line {line} plays {guess} where line {draft.line} plays {draft.guess}"
-                self._conflicts.append(Conflict(answer, turns[:depth], detail))
+            guess, first_line = self._played.setdefault(path, (word, line))
+            if guess != word:
+                detail = f"line {line} plays {word} where line {first_line} plays {guess}"
+                turns = tuple(zip(words[:depth], path, strict=True))
+                self._conflicts.append(Conflict(words[-1], turns, detail))
                 return
-            siblings, key = draft.next, feedback and self.checks.edge(feedback, f"line {line}")
-        draft.wins = True
+        self._wins.add(edges)
 
     def tree(self) -> PlainTree:
-        if not self._top:
+        if not self._played:
             raise InputError("it holds no games.")
-        return foreign_tree(self._top[""].finished(), tuple(self._conflicts))
+        below: dict[Path, dict[str, Node]] = {path: {} for path in self._played}
+        for path, (guess, _) in reversed(self._played.items()):  # children first, the root last
+            node = Node(guess, below[path], probe=path not in self._wins)
+            if path:
+                below[path[:-1]][path[-1]] = node
+        return foreign_tree(node, tuple(self._conflicts))

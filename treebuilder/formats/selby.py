@@ -5,7 +5,6 @@ import re
 from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError
-from treebuilder.model.feedback import is_win
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.spelling import quoted
 from treebuilder.model.tree import PlainTree
@@ -44,15 +43,11 @@ def read(text: str) -> PlainTree:
             tokens = previous[: 2 * int(start[2]) - 1] + tokens
         if len(tokens) % 2:
             raise InputError(f"{place}: its words and feedbacks do not pair up.")
-        turns = []
-        for turn, (word, token) in enumerate(zip(tokens[::2], tokens[1::2], strict=True), 1):
-            feedback = _FEEDBACK.fullmatch(token)
-            if not feedback or int(feedback[2]) != turn:
+        feedback = []
+        for turn, token in enumerate(tokens[1::2], 1):
+            if not (found := _FEEDBACK.fullmatch(token)) or int(found[2]) != turn:
                 raise InputError(f"{place}: {quoted(token)} is not the feedback of turn {turn}.")
-            turns.append((merger.checks.word(word, place), feedback[1].upper()))
-        answer, last = turns.pop()
-        if not is_win(last) or len(last) != len(answer):
-            raise InputError(f"{place}: the game ends with {last}, which is no win.")
-        merger.add(number, tuple(turns), answer)
+            feedback.append(found[1].upper())
+        merger.add(number, [merger.checks.word(word, place) for word in tokens[::2]], feedback)
         previous = tokens
     return merger.tree()

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError, naming
-from treebuilder.model.feedback import is_feedback, is_win, parse_feedback, score_words
+from treebuilder.model.feedback import is_feedback, parse_feedback, score_words
 from treebuilder.model.tree import Node, PlainTree
 from treebuilder.reading.games import turn_number
 from treebuilder.reading.headers import split_top
@@ -20,6 +20,7 @@ _HEADING = re.compile(
     r"(?:guess|turn|word|try|row|move|g)(?:es|s)?[ _#-]*[01]?|1(?:st.*)?|first.*|opener|answer",
     re.I,
 )
+_KINDS_OF_TREE = "A tree is JSON, Selby's text, or one game per line."
 
 
 def _needs_escape(word: str) -> bool:
@@ -69,16 +70,16 @@ def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
     merger, tiles = GameMerger(), str.maketrans(dict(read_shared_tiles(same_tile, [text.lower()])))
     with_feedback = 2 * sum(map(_has_feedback, lines)) > len(lines)
     for line in lines:
-        words = line.cells[::2] if with_feedback else line.cells
+        cells, written = (line.cells[::2], line.cells[1::2]) if with_feedback else (line.cells, [])
         try:
-            *guesses, answer = (merger.checks.word(word, f"line {line.number}") for word in words)
+            words = [merger.checks.word(cell, line.place()) for cell in cells]
         except InputError as error:
-            raise InputError(
-                f"{error} A tree is JSON, Selby's text, or one game per line."
-            ) from None
-        scored = (score_words(word.translate(tiles), answer.translate(tiles)) for word in guesses)
-        feedback = _written_feedback(line, len(answer)) if with_feedback else scored
-        merger.add(line.number, tuple(zip(guesses, feedback, strict=False)), answer)
+            raise InputError(f"{error} {_KINDS_OF_TREE}") from None
+        with naming(line.place()):
+            feedback = [parse_feedback(cell, len(words[0])) for cell in written]
+        unscored, answer = words[len(written) :], words[-1].translate(tiles)
+        feedback += [score_words(word.translate(tiles), answer) for word in unscored]
+        merger.add(line.number, words, feedback)
     return merger.tree()
 
 
@@ -88,14 +89,6 @@ def _has_feedback(line: Line) -> bool:
     return word.isalpha() and any(
         is_feedback(cell, len(word)) or not any(map(str.isalpha, cell)) for cell in line.cells[1::2]
     )
-
-
-def _written_feedback(line: Line, length: int) -> list[str]:
-    with naming(f"line {line.number}"):
-        feedback = [parse_feedback(cell, length) for cell in line.cells[1::2]]
-    if len(line.cells) % 2 == 0 and not is_win(feedback[-1]):
-        raise line.error(f"the game ends with {feedback[-1]}, which is no win.")
-    return feedback
 
 
 def _lines(text: str) -> list[Line]:

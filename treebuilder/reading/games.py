@@ -90,7 +90,8 @@ def _from_grid(grid: Grid, notes: list[str]) -> list[RecordedGame]:
             "(or guess1, guess2 and so on). This one has "
             f"{some_of([*map(quoted, grid.header.filled())])}."
         )
-    grid.note_unread({n: "games" for n in guesses + answers}, notes)
+    if unread := grid.labels_but(guesses + answers):
+        notes.append(f"left out {unread}.")
     games = []
     for line in grid.lines:
         if any(line.cells[len(grid.header.cells) :]):

@@ -1,7 +1,7 @@
 """Every file of words is read as a grid of cells. A plain list has one column."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from treebuilder.model.errors import InputError
@@ -87,11 +87,14 @@ class Grid(NamedTuple):
             columns = {n: cells for n, cells in columns.items() if is_wordlike(cells)} or columns
         return self.the_one(self.headed(WORD_HEADING) or list(columns), "words")
 
-    def note_unread(self, read: Mapping[int | None, str], notes: list[str]) -> None:
+    def labels_but(self, read: Container[int | None]) -> str:
+        return some_of([self.label(n) for n in self.columns() if n not in read])
+
+    def note_unread(self, read: dict[str, int | None], notes: list[str]) -> None:
         """Name the columns that were left out, and what was read from the others."""
-        if unread := [self.label(n) for n in self.columns() if n not in read]:
-            used = (f"the {what} from {self.label(n)}" for n, what in read.items() if n is not None)
-            notes.append(f"read {' and '.join(used)}, and left out {some_of(unread)}.")
+        used = [f"the {what} from {self.label(n)}" for what, n in read.items() if n is not None]
+        if unread := self.labels_but(read.values()):
+            notes.append(f"read {' and '.join(used)}, and left out {unread}.")
 
 
 def is_number(cell: str) -> bool:

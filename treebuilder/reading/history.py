@@ -61,7 +61,7 @@ def _history(document: Document, allowed: WordList) -> list[Day]:
     grid = grid._replace(lines=[line for _, line in found])
     hashed = set(_HASH.findall(_THOUSANDS.sub("", str(document.content))))
     dated, numbered = _calendar_columns(grid, hashed)
-    grid.note_unread({column: "words", dated: "dates", numbered: "puzzle numbers"}, notes)
+    grid.note_unread({"words": column, "dates": dated, "puzzle numbers": numbered}, notes)
     days = list(map(Day, _days(grid, dated, numbered), (word for word, _ in found)))
     _check_days(grid.lines, days, dated, notes)
     return sorted({day for day in days if day.date}) + [day for day in days if not day.date]

@@ -82,7 +82,8 @@ def _text_lines(document: Document, game: Game) -> list[Line]:
         line = grid.lines[is_indented.index(True)]
         raise line.error(f"it is indented, so it could be a second guess or a third. {_DEEPER}")
     used = grid.mostly(is_used) if grid.header else list(grid.columns())
-    grid.note_unread(dict.fromkeys(used, "entries"), document.notes)
+    if unread := grid.labels_but(used):
+        document.notes.append(f"left out {unread}.")
     return [Line(line.number, _tokens(*map(line.cell, used))) for line in grid.lines]
 
 

@@ -98,7 +98,7 @@ def _columns(grid: Grid, notes: list[str], is_file: bool) -> tuple[int, int]:
             "proportion to each word's chance. Give counts, or 1/rank. To use it as it is, name it",
             [grid.heading(numbers)],
         )
-    grid.note_unread({words: "words", numbers: "weights"}, notes)
+    grid.note_unread({"words": words, "weights": numbers}, notes)
     return words, numbers
 
 

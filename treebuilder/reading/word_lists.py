@@ -21,7 +21,7 @@ def _word_list(document: Document, length: int | None) -> WordList:
     grid = document.grid()
     column = grid.word_column()
     if not grid.wanted:
-        grid.note_unread({column: "words"}, document.notes)
+        grid.note_unread({"words": column}, document.notes)
     found = words_in(grid, column, length, document.notes)
     return WordList.of((word for word, _ in found), document.name)
 
