@@ -46,7 +46,6 @@ def test_our_own_site_is_replaced(cli):
     "command",
     [
         "export t.json -o t.json --branch BBBBB",
-        "export t.json -o new/../t.json --branch BBBBB",
         "export t.json -o ./t.json --format text",
         "export t.json -o w.txt --answers w.txt",
         "build --keep t.json -o t.json",
@@ -57,6 +56,13 @@ def test_a_file_that_is_read_is_not_replaced(cli, command):
     Path("w.txt").write_text("\n".join(WORDS))
     before, run = contents(), cli(*command.split())
     assert (run.status, "is read by this command" in run.err, contents()) == (2, True, before)
+
+
+@pytest.mark.parametrize("output", ["new/../t.json", "new/../"])
+def test_no_output_goes_through_a_missing_folder(cli, output):
+    Path("index.html").write_text("mine")
+    before, run = contents(), cli("export", "t.json", "--branch", "BBBBB", "-o", output)
+    assert (run.status, "does not exist" in run.err, contents()) == (2, True, before)
 
 
 @needs_node

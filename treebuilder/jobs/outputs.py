@@ -29,7 +29,6 @@ def check_outputs(formats: Mapping[Path, str], options: GameOptions, *read: Path
 
 
 def _is_same(path: Path, other: PathLike) -> bool:
-    path = path.resolve()  # as it is written: new/../a.json is a.json, though new/ is not there
     return path.is_file() and os.path.exists(other) and path.samefile(other)
 
 

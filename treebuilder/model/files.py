@@ -60,6 +60,8 @@ def check_writable(paths: Iterable[Path]) -> None:
             raise InputError(f"Cannot write {path}: it is a folder. Name a file in it.")
         if not folder.is_dir():
             raise InputError(f"Cannot write {path}: {folder} is not a folder.")
+        if ".." in path.absolute().relative_to(folder).parts:  # it would hide an existing file
+            raise InputError(f"Cannot write {path}: the folder before .. does not exist.")
         if not os.access(folder, os.W_OK | os.X_OK):
             raise InputError(f"Cannot write {path}: no permission to write in {folder}.")
 
