@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
+import pytest
 from hypothesis import strategies as st
 
 from tests.oracle import Oracle
@@ -94,3 +95,11 @@ def dense_game(seed):
     guesses = answers[:1] + random_words(rng, rng.choice([0, 0, 4]), 2, alphabet)
     mode = rng.choice(["normal"] * 4 + ["hard", "strict"])
     return SmallGame(answers, guesses, mode, rng.choice([4, 5, 6, 6]), rng.choice(answers))
+
+
+def batches(start, end, size, quick):
+    """Return each batch of seeds as its first and its size. All but the quick are exhaustive."""
+    return [
+        pytest.param(first, size, marks=() if first in quick else pytest.mark.exhaustive)
+        for first in range(start, end, size)
+    ]

@@ -13,7 +13,7 @@ import pytest
 import treebuilder
 from tests import oracle
 from tests.conftest import CASES
-from tests.games import SmallGame, dense_game, random_game
+from tests.games import SmallGame, batches, dense_game, random_game
 from tests.solve.test_against_oracle import TUNINGS
 from treebuilder.jobs.build import Plan, build_tree
 from treebuilder.jobs.verify import verify_in
@@ -88,7 +88,7 @@ def clock(calls):
 
     def ticking(threads):
         if next(counter) == calls:
-            threads._set_out_of_time(True)
+            threads.set_out_of_time(True)
         check(threads)
 
     with mock.patch.object(Threads, "check", ticking):
@@ -188,6 +188,6 @@ def test_no_moment_of_stopping_proves_the_deeper_of_two_tied_trees(opening):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(0, 6000, 1000))
-def test_many_more_seeds(first):
-    check_seeds(first, 1000)
+@pytest.mark.parametrize(("first", "count"), batches(0, 6000, 250, quick=[750]))
+def test_many_more_seeds(first, count):
+    check_seeds(first, count)

@@ -46,7 +46,7 @@ def test_wherever_the_arena_fills_the_next_search_is_right(answers, mode):
     with Engine(game, 1, tuning) as engine:
         expected = cost(engine)
     overflows = 0
-    for pool_bytes in range(smallest, 0, 2048):  # below zero, it takes from the rest of the arena
+    for pool_bytes in range(smallest, 0, 1024):  # below zero, it takes from the rest of the arena
         with Engine(game, 1, tuning) as engine:
             resize_arena(engine, pool_bytes, 0)
             try:

@@ -90,7 +90,7 @@ def test_an_error_frees_the_table(monkeypatch):
 
     monkeypatch.setattr(Engine, "__init__", noting_the_table)
     with pytest.raises(treebuilder.NoTreeError) as caught:
-        build(max_guesses=4)
+        build("serai", max_guesses=4)
     gc.collect()
     assert caught.traceback  # whose frames are still alive, and hold the engine
     assert [table() is None for table in tables] == [True]
@@ -165,7 +165,7 @@ def test_the_signature_of_the_search():
     """A change to the search that is meant to alter this count should say so."""
     with Engine(load_game(ORIGINAL), jobs=1) as engine:
         solve_opening(engine, engine.start(), Trunk(("serai",)), Progress())
-        assert engine.nodes == 9260
+        assert engine.nodes == 9314
 
 
 @pytest.mark.slow
@@ -176,12 +176,14 @@ def test_the_best_root(mode, total):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_whole_dictionary_within_six():
     tree = build("lants", all_answers=True)
     assert (tree.total, tree.worst, tree.proven) == (52896, 6, True)
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_whole_dictionary_in_hard_mode_within_seven():
     """Thousands of better-looking guesses fail in the largest branch before one has a tree."""
     game = load_game({**ORIGINAL, "all_answers": True, "mode": "hard", "max_guesses": 7})

@@ -92,17 +92,13 @@ def check_ranking(seed, switches):
     return compared, uncut != UNFINISHED
 
 
-def some_switches(seed, count):
-    names = list(SWITCHES)
-    return [names[(seed * count + index) % len(names)] for index in range(count)]
-
-
 QUICK_BUILDS, QUICK_RANKINGS = [4, 6, 7, 8], [1, 2, 4]
 
 
-@pytest.mark.parametrize("seed", QUICK_BUILDS)
-def test_a_tree_is_the_same_without_each_bound_and_the_second_solver_agrees(seed):
-    assert check_build(seed, some_switches(seed, 3)) == (3, True)
+@pytest.mark.parametrize(("turn", "seed"), list(enumerate(QUICK_BUILDS)))
+def test_a_tree_is_the_same_without_each_bound_and_the_second_solver_agrees(turn, seed):
+    switches = list(SWITCHES)[turn :: len(QUICK_BUILDS)]
+    assert check_build(seed, switches) == (len(switches), True)
 
 
 @pytest.mark.parametrize("seed", QUICK_RANKINGS)
@@ -111,6 +107,7 @@ def test_a_ranking_is_the_same_without_each_bound_and_without_a_cutoff(seed):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(  # the second solver would take hours on some long families
     "check", [functools.partial(check_build, seconds=5), check_ranking], ids=["build", "ranking"]
 )

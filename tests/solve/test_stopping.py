@@ -26,8 +26,8 @@ class StopAt(Progress):
         self.engine, self.step = engine, step
 
     def begin(self, label, total):
-        self.engine.threads.stop_flag[0] |= label.startswith(self.step)
-        self.engine.threads._out_of_time = bool(self.engine.threads.stop_flag[0])
+        if label.startswith(self.step):
+            self.engine.threads.set_out_of_time(True)
 
 
 def solve_until(step):
@@ -81,7 +81,7 @@ def test_a_time_limit_keeps_a_best_root_that_was_found_well_before(answers, monk
         return evaluate(engine, word, *arguments, **options)
 
     monkeypatch.setattr(best_root, "most_promising_first", lambda *_: order)
-    monkeypatch.setattr(best_root._RootSearch, "_find_quick_word", lambda *_: order[0])
+    monkeypatch.setattr(best_root, "first_guesses", lambda e, at, _: [(at, e.index[order[0]])])
     monkeypatch.setattr(best_root, "evaluate", evaluate_until_stopped)
     tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1, **game)
     assert (tree.root.guess, tree.proven) == (best, False)

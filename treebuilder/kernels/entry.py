@@ -3,8 +3,8 @@
 from treebuilder.kernels import measures, pairs, sheets  # noqa: F401  (they export too)
 from treebuilder.kernels.arena import new_problem, stopped
 from treebuilder.kernels.bounds.costs import highest_gain
-from treebuilder.kernels.bounds.dead_ends import new_dead_ends
-from treebuilder.kernels.bounds.easier import check_forgiveness, least_cost
+from treebuilder.kernels.bounds.dead_ends import all_alive
+from treebuilder.kernels.bounds.easier import check_easier, least_cost
 from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.layout import (
     NO_BUDGET,
@@ -16,7 +16,7 @@ from treebuilder.kernels.layout import (
 )
 from treebuilder.kernels.search.contests import new_contest, placed_guess
 from treebuilder.kernels.search.hints import learn_hints
-from treebuilder.kernels.search.problems import change_search, inherit, new_search, weigh
+from treebuilder.kernels.search.problems import inherit, new_search, weigh
 from treebuilder.kernels.search.ranking import list_through, rank_guesses
 from treebuilder.kernels.search.recursion import hold_contest, solve
 from treebuilder.kernels.search.settling import try_guess
@@ -68,15 +68,13 @@ def lower_bound(scratch: Scratch, problem: Problem) -> int:
 
 @export
 def exact_cost(scratch: Scratch, problem: Problem) -> int:
-    return least_cost(scratch, problem) if problem.count > 2 else problem.bound
+    return least_cost(scratch, problem, NO_TREE) if problem.count > 2 else problem.bound
 
 
 @export
 def best_guess(scratch: Scratch, problem: Problem) -> int:
     """Return the first guess, by rank, that reaches the least cost; -1 if there is no tree."""
     recall(scratch.shared, problem)
-    if problem.search.penalty:
-        check_forgiveness(scratch, problem, NO_TREE)
     solve(scratch, problem, NO_TREE)
     if problem.bound >= NO_TREE:
         return -1
@@ -85,19 +83,16 @@ def best_guess(scratch: Scratch, problem: Problem) -> int:
     if (problem.search.width or problem.search.hasty) and problem.guess >= 0:
         return problem.guess
     contest = new_contest(scratch, problem.bound + 1)
-    change_search(scratch, problem, problem.search.penalty, problem.search.width, 0)
     hold_contest(scratch, problem, contest)
     return placed_guess(contest, 0)
 
 
 @export
 def join_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
-    if problem.bound >= NO_TREE:
-        return
-    if problem.search.penalty and contest.places == 1:  # else a runner-up may be late
-        recall(scratch.shared, problem)
-        check_forgiveness(scratch, problem, contest.bar[0])
-    hold_contest(scratch, problem, contest)
+    if problem.search.hasty:
+        check_easier(scratch, problem, NO_TREE)
+    if problem.bound < NO_TREE:
+        hold_contest(scratch, problem, contest)
 
 
 @export
@@ -110,7 +105,7 @@ def cost_with(
     """
     problem.guesses_left = guesses_left  # not capped: a given guess may rule out no candidate
     top_gain = top_gain or highest_gain(problem.weight)
-    return try_guess(scratch, problem, guess, top_gain, cutoff, new_dead_ends(scratch))
+    return try_guess(scratch, problem, guess, top_gain, cutoff, all_alive(scratch, problem))
 
 
 @export

@@ -84,6 +84,7 @@ class Scratch(Record):
     poisons: int  # 0 while the game is laid out, which relies on zeroed memory
     pool_patience: int  # the work a problem must have cost, in percent of a pool's, to get one
     by_code: Longs  # per feedback code: a note for the kernel at hand
+    letter_counts: Ints  # per letter; likewise
     seen: Codes  # per feedback code: whether a member has it; all zero between uses
     loads: Longs  # per feedback code: its group's weight above its size; likewise
     family_sizes: Ints  # per family; likewise
@@ -100,7 +101,7 @@ class Search(Record):
     mode: int
     penalty: int  # 0 if no answer may pass the limit
     width: int  # guesses tried per problem; 0 for all
-    hasty: int  # any tree will do
+    hasty: int  # the total does not count: any tree will do that has the least weight late
 
 
 class Problem(Record):
@@ -124,6 +125,7 @@ class Problem(Record):
     guess: int  # the one that reaches an exact bound, or -1
     is_peeled: int  # see `bounds.peeling`, which finds the next figure
     beyond_three: int  # a floor on the weighted guesses that follow the third
+    core: Problem  # in a split: the part of it that `bounds.easier` has bounded, or else itself
     counted: int  # in a split: the bound as the split's cost includes it
 
 
@@ -183,15 +185,6 @@ class Ranking(Record):
     swept: int  # and whether the guesses that cannot win are among them
     unsolved: Ints  # per lane: a weight that is sure to need more than three guesses after it
     has_unsolved: int  # 1 once `bounds.peeling` has listed those, -1 if it found none
-
-
-class DeadEnds(Record):
-    """Groups that have no tree."""
-
-    sketches: Longs
-    starts: Ints  # in `items`: of each group's members, then of its hints
-    items: Ints
-    count: int
 
 
 class Contest(Record):

@@ -2,7 +2,6 @@
 
 from treebuilder.kernels.arena import new_problems, release
 from treebuilder.kernels.bounds.costs import heaviest, highest_gain, total_after, turn_cost
-from treebuilder.kernels.bounds.dead_ends import new_dead_ends
 from treebuilder.kernels.layout import INDEX_BITS, INDEX_MASK, NO_TREE, Problem, Scratch, Split
 from treebuilder.kernels.search.problems import inherit
 from treebuilder.kernels.search.ranking import rank_guesses
@@ -74,4 +73,4 @@ def cost_with_pair(
         if part.cost >= NO_TREE:
             return NO_TREE
         adopt_groups(joint, part)
-    return settle(scratch, problem, joint, cutoff, new_dead_ends(scratch))
+    return settle(scratch, problem, joint, cutoff)

@@ -175,6 +175,7 @@ def switch_off(shared: Shared, switches: int) -> None:
 def lay_out_scratch(shared: Shared, address: int, pool_bytes: int, levels: int) -> Scratch:
     scratch, codes = open_arena(address), shared.win + 1
     scratch.by_code, scratch.loads = new_longs(scratch, codes), new_longs(scratch, codes)
+    scratch.letter_counts = new_ints(scratch, shared.alphabet)
     scratch.seen = new_codes(scratch, codes)
     scratch.family_sizes = new_ints(scratch, shared.family_count)
     scratch.marks = new_bytes(scratch, 2 * MARKS)

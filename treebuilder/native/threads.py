@@ -94,7 +94,7 @@ class Threads:
         """Stop these tasks, and be ready for others."""
         self.stop_flag[0] = 1
         wait_for([future for future in futures if not future.cancel()])
-        self._set_out_of_time(None)
+        self.set_out_of_time(None)
 
     @contextlib.contextmanager
     def time_limit(self, seconds: float | None) -> Iterator[None]:
@@ -102,7 +102,7 @@ class Threads:
         if seconds is None:
             yield
             return
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._set_out_of_time, [True])
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.set_out_of_time, [True])
         timer.daemon = True
         timer.start()
         try:
@@ -110,9 +110,10 @@ class Threads:
         finally:
             timer.cancel()
             timer.join()
-            self._set_out_of_time(False)
+            self.set_out_of_time(False)
 
-    def _set_out_of_time(self, value: bool | None) -> None:
+    def set_out_of_time(self, value: bool | None) -> None:
+        """Say whether the time has passed, or None if that is unchanged; the stop flag follows."""
         with self._flag_lock:
             if value is not None:
                 self._out_of_time = value

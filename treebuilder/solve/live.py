@@ -11,6 +11,7 @@ from treebuilder.native.threads import Stopped
 from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import NO_TREE, Engine
+from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.optimal import Solution, solve_opening
 from treebuilder.solve.positions import Position
@@ -47,11 +48,12 @@ def best_guesses(
     with contextlib.suppress(Stopped), engine.threads.time_limit(seconds):
         for width in FALLBACK_WIDTHS if seconds else ():
             hold(replace(position, width=width))
-        if best := hold(position):
+        # Where a sure win exists, list only the guesses that keep it.
+        at = replace(position, forgiving=not _has_sure_win(engine, position, progress))
+        if seconds and places > 1 and hold(at):  # the best alone is proven sooner
             proven, contests[:-1] = True, []
-            if places > 1:  # where a sure win exists, list only the guesses that keep it
-                hold(replace(position, forgiving=engine.late_and_total(best[0][1])[0] > 0), places)
-            complete = True
+        if hold(at, places):
+            proven, complete, contests[:-1] = True, True, []
     costs: dict[int, int] = {}
     for guess, cost in (each for contest in contests for each in contest.placed()):
         costs[guess] = min(cost, costs.get(guess, cost))  # each has a whole tree, even if cut short
@@ -60,6 +62,15 @@ def best_guesses(
     return Standings(
         placings or [Placing(_promising(engine, position), None, None)], proven, complete
     )
+
+
+def _has_sure_win(engine: Engine, position: Position, progress: Progress) -> bool:
+    if engine.threads.run(lambda: any(first_guesses(engine, position, QUICK_WIDTHS[:1]))):
+        return True
+    contest = SharedContest(engine, replace(position, hasty=True, forgiving=False))
+    progress.begin("Looking for a sure win", len(engine.words), contest.claimed)
+    contest.hold()
+    return contest.winner is not None
 
 
 def price_of(

@@ -13,7 +13,7 @@ class Position:
     guesses_left: int  # below zero once the limit has passed
     played: tuple[int, ...] = ()  # a guess and a feedback code for each turn
     width: int = 0  # guesses to try per position; 0 for all
-    hasty: bool = False  # any tree will do
+    hasty: bool = False  # the total does not count, so any tree will do
     forgiving: bool = False  # answers may pass the limit, as few as possible
 
     def __len__(self) -> int:

@@ -1,89 +1,63 @@
-"""The groups without a tree that one contest has met.
+"""Guesses that are sure to fail as an earlier one of their contest did.
 
-A later guess fails too if one of its groups holds all the words of such a group, under
-all of its hints: a tree for the later group would be one for the earlier.
+Say that some groups of a guess have no tree, or too much late between them. Another guess fails
+too if it cuts none of those groups, and gives each at least the same hints: a tree for its own
+groups would be one for them. All such guesses are struck out at once, a block at a time.
 """
 
-from treebuilder.kernels.arena import new_ints, new_longs, reserve
-from treebuilder.kernels.layout import DeadEnds, Problem, Scratch
-from treebuilder.native.addresses import Ints
+from treebuilder.kernels.arena import blocks_for, new_longs, uses
+from treebuilder.kernels.bounds.switches import DEAD_ENDS
+from treebuilder.kernels.layout import NO_TREE, Problem, Scratch, Split
+from treebuilder.kernels.search.hints import lanes_testing
+from treebuilder.kernels.search.splits import group_at
+from treebuilder.native.addresses import LANES, Longs
 from treebuilder.native.jit import inline, kernel
-from treebuilder.native.memory import size_of
-
-DEAD_ENDS_BYTES = size_of(DeadEnds)
-MOST_GROUPS = 512
-MOST_ITEMS = 8192
-
-
-@inline
-def new_dead_ends(scratch: Scratch) -> DeadEnds:
-    dead_ends = DeadEnds(reserve(scratch, DEAD_ENDS_BYTES))
-    dead_ends.sketches = new_longs(scratch, MOST_GROUPS)
-    dead_ends.starts = new_ints(scratch, 2 * MOST_GROUPS + 1)
-    dead_ends.items = new_ints(scratch, MOST_ITEMS)
-    dead_ends.count = dead_ends.starts[0] = 0
-    return dead_ends
-
-
-@inline
-def sketch_of(group: Problem) -> int:
-    """Return a bit for each member and hint. A subset's bits are a subset of these."""
-    sketch = 0
-    for member in range(group.count):
-        sketch |= 1 << (group.members[member] & 63)
-    for index in range(group.hint_count):
-        sketch |= 1 << (group.hints[index] * 0x9E3779B1 >> 20 & 63)
-    return sketch
+from treebuilder.native.simd import equal_mask, load
 
 
 @kernel
-def add_dead_end(dead_ends: DeadEnds, group: Problem) -> None:
-    starts = dead_ends.starts + 2 * dead_ends.count
-    if dead_ends.count == MOST_GROUPS or starts[0] + group.count + group.hint_count > MOST_ITEMS:
+def all_alive(scratch: Scratch, problem: Problem) -> Longs:
+    """Return a mask for each block of guesses, of those that are not struck out."""
+    alive = new_longs(scratch, blocks_for(problem.pool.lanes))
+    for block in range(blocks_for(problem.pool.lanes)):
+        alive[block] = -1
+    return alive
+
+
+@inline
+def is_alive(alive: Longs, lane: int) -> bool:
+    return alive[lane // LANES] >> lane % LANES & 1 != 0
+
+
+@inline
+def lanes_alike(scratch: Scratch, problem: Problem, group: Problem, first: int, lanes: int) -> int:
+    """Return those of a block's lanes that leave a group whole, and give it its hints."""
+    block, stride, members = problem.pool.table + first, problem.pool.stride, group.members
+    codes, member = load(block + members[0] * stride), group.count - 1
+    while lanes and member:
+        lanes &= equal_mask(codes, load(block + members[member] * stride))
+        member -= 1
+    scratch.work += group.count - member
+    for index in range(problem.hint_count, group.hint_count if lanes else 0):
+        lanes &= lanes_testing(problem.pool, group.hints[index], first, scratch.shared.length)
+    return lanes
+
+
+@kernel
+def strike_out(scratch: Scratch, problem: Problem, split: Split, alive: Longs) -> None:
+    """Strike out the guesses like this one, if what is late alone took it to its cutoff."""
+    # Where the total counts, only a group without a tree does that.
+    least, cost, end = 1 if problem.search.hasty else NO_TREE, 0, 0
+    while end < split.count and cost < split.cutoff:
+        bound, end = group_at(split, end).bound, end + 1
+        cost += bound if bound >= least else 0
+    if cost < split.cutoff or not uses(scratch, DEAD_ENDS):
         return
-    starts[1] = starts[0] + group.count
-    starts[2] = starts[1] + group.hint_count
-    for member in range(group.count):
-        dead_ends.items[starts[0] + member] = group.members[member]
-    for index in range(group.hint_count):
-        dead_ends.items[starts[1] + index] = group.hints[index]
-    dead_ends.sketches[dead_ends.count] = sketch_of(group)
-    dead_ends.count += 1
-
-
-@inline
-def holds_all(whole: Ints, count: int, items: Ints, first: int, last: int) -> bool:
-    for index in range(first, last):
-        found = 0
-        for place in range(count):
-            found |= int(whole[place] == items[index])
-        if not found:
-            return False
-    return True
-
-
-@inline
-def holds_members(group: Problem, items: Ints, first: int, last: int) -> bool:
-    """Both lists ascend."""
-    members, place = group.members, 0
-    for index in range(first, last):
-        end = group.count - (last - index) + 1
-        while place < end and members[place] < items[index]:
-            place += 1
-        if place >= end or members[place] != items[index]:
-            return False
-    return True
-
-
-@kernel
-def holds_dead_end(dead_ends: DeadEnds, group: Problem) -> bool:
-    absent, items = ~sketch_of(group), dead_ends.items
-    for index in range(dead_ends.count):
-        starts = dead_ends.starts + 2 * index
-        if (
-            dead_ends.sketches[index] & absent == 0
-            and holds_all(group.hints, group.hint_count, items, starts[1], starts[2])
-            and holds_members(group, items, starts[0], starts[1])
-        ):
-            return True
-    return False
+    for block in range(blocks_for(problem.pool.lanes)):
+        lanes = alive[block]
+        for index in range(end):
+            group = group_at(split, index)
+            if lanes and group.bound >= least:
+                culprit = group.core if group.core.bound >= group.bound else group
+                lanes = lanes_alike(scratch, problem, culprit, block * LANES, lanes)
+        alive[block] &= ~lanes

@@ -1,6 +1,7 @@
 """The parts of a problem whose words are most alike, which is where a limit usually fails.
 
-A *family* differs in one place: a guess tells few of BILLS, FILLS and HILLS apart.
+A *family* differs in one place: a guess tells few of BILLS, FILLS and HILLS apart. A *core* differs
+in two.
 """
 
 from treebuilder.kernels.arena import new_ints
@@ -70,3 +71,28 @@ def most_alike(scratch: Scratch, problem: Problem) -> Problem:
                 kept += int(letters[members[member]] == letter)
             alike.count = kept
     return derive(scratch, problem, alike.members, alike.count)
+
+
+@kernel
+def core_of(scratch: Scratch, problem: Problem) -> Problem:
+    """Return words that differ in only two places, such as ?A?ER, by the commonest letters."""
+    core, pool, tally = copy_of(scratch, problem), problem.pool, scratch.letter_counts
+    members, count, fixed = core.members, core.count, 0
+    for _ in range(scratch.shared.length - 2):
+        best, best_place, best_letter = 0, 0, 0
+        for place in range(scratch.shared.length):
+            if not fixed >> place & 1:
+                letters = pool.letters + place * pool.stride
+                for member in range(count):
+                    tally[letters[members[member]]] = 0
+                for member in range(count):
+                    letter = letters[members[member]]
+                    tally[letter] += 1
+                    if tally[letter] > best:
+                        best, best_place, best_letter = tally[letter], place, letter
+        letters, kept = pool.letters + best_place * pool.stride, 0
+        for member in range(count):
+            members[kept] = members[member]
+            kept += int(letters[members[member]] == best_letter)
+        count, fixed = kept, fixed | 1 << best_place
+    return derive(scratch, problem, members, count)

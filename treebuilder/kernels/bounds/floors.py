@@ -10,7 +10,7 @@ from treebuilder.kernels.bounds.costs import (
     useful_gain,
 )
 from treebuilder.kernels.bounds.switches import BEST_GAIN, CANDIDATES
-from treebuilder.kernels.layout import CHECKED, EXACT, NO_TREE, SWEPT, Problem, Scratch
+from treebuilder.kernels.layout import CHECKED, EXACT, SWEPT, Problem, Scratch
 from treebuilder.kernels.search.transpositions import remember
 from treebuilder.kernels.sweep.candidates import largest_group, weight_repeated
 from treebuilder.kernels.sweep.gains import best_gain
@@ -20,11 +20,14 @@ from treebuilder.native.jit import kernel
 @kernel
 def check_candidates(scratch: Scratch, problem: Problem) -> None:
     """Look for a candidate that gains the whole weight, which no other guess can beat."""
-    if problem.state >= CHECKED or not uses(scratch, CANDIDATES):
+    if problem.state >= CHECKED:
+        return
+    problem.state = CHECKED
+    if problem.guesses_left <= 1 or not uses(scratch, CANDIDATES):
         return
     weight, twos_fit = problem.weight, problem.guesses_left > 2  # two words take two more guesses
     best, best_lane, best_repeated = weight - 1, -1, 0
-    for member in range(problem.count if problem.guesses_left > 1 else 0):
+    for member in range(problem.count):
         lane = problem.members[member]
         most = weight + problem.pool.weights[lane]
         if most <= best:
@@ -33,9 +36,7 @@ def check_candidates(scratch: Scratch, problem: Problem) -> None:
         repeated = weight_repeated(scratch, problem, lane, limit)
         if repeated < limit:
             best, best_lane, best_repeated = most - repeated, lane, repeated
-    problem.state = CHECKED
-    if problem.guesses_left > 1:
-        problem.bound = floor_after(problem, max(best, weight))
+    problem.bound = floor_after(problem, max(best, weight))
     if best_lane >= 0:
         # The floor is exact if no group has three words, which so little weight cannot be.
         is_settled = best_repeated <= 1 or largest_group(scratch, problem, best_lane) <= 2
@@ -45,7 +46,8 @@ def check_candidates(scratch: Scratch, problem: Problem) -> None:
 @kernel
 def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     """Raise a checked problem's bound to the floor of its best gain, or else to the cutoff."""
-    if problem.state != CHECKED or not uses(scratch, BEST_GAIN):
+    is_idle = problem.search.hasty and problem.guesses_left != 2  # gains then bound only the total
+    if problem.state != CHECKED or is_idle or not uses(scratch, BEST_GAIN):
         return
     weight = problem.weight
     # Lower gains need not be told apart: they all put the bound at the cutoff or above.
@@ -58,23 +60,8 @@ def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
         need = least_gain(problem, cutoff)
         best = best_gain(scratch, problem, need, least_gain(problem, problem.bound + 1))
         problem.bound = floor_after(problem, best)
-    # No candidate gains the whole weight, so a guess that does parts all the words.
-    if (best == weight and best >= need and problem.guesses_left > 1) or problem.bound >= NO_TREE:
-        problem.state = EXACT
-    elif best >= need:
-        problem.state = SWEPT
+    if best >= need:
+        # No candidate gains the whole weight, so a guess that does parts all the words.
+        is_parted = best == weight and problem.guesses_left > 1 and uses(scratch, CANDIDATES)
+        problem.state = EXACT if is_parted or problem.search.hasty else SWEPT
     remember(scratch, problem)
-
-
-@kernel
-def check_large(scratch: Scratch, problem: Problem, cutoff: int) -> None:
-    """`check_all_guesses`, for so many words that no candidate is likely to part them all."""
-    need = least_gain(problem, cutoff)
-    if problem.state >= SWEPT or need > problem.weight or not uses(scratch, BEST_GAIN):
-        return
-    enough = min(least_gain(problem, problem.bound + 1), problem.weight)
-    best = best_gain(scratch, problem, need, enough)
-    if best < problem.weight:
-        problem.bound = floor_after(problem, best)
-        problem.state = SWEPT if best >= need else CHECKED
-        remember(scratch, problem)

@@ -193,4 +193,4 @@ def floor_by_peeling(scratch: Scratch, ranking: Ranking, rank: int, work: int) -
     unsolved = ranking.unsolved[ranking.lanes[rank]]
     late = max(known_late(problem), unsolved if guesses == problem.guesses_left else 0)
     total = total_after(problem.weight, ranking.gains[rank]) + unsolved
-    return with_late(total, late, problem.search.penalty)
+    return with_late(total, late, problem.search)

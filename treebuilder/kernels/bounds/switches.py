@@ -16,12 +16,13 @@ COVERING = 1 << 8
 TWINS = 1 << 9
 DEAD_ENDS = 1 << 10
 FAMILIES = 1 << 11
-NONE_LATE = 1 << 12
+CORES = 1 << 12
 PEELING = 1 << 13
+LATE_FIRST = 1 << 14
+NONE_LATE = 1 << 15
 
 # These are applied by `solve`, around the kernels.
-CORES = 1 << 14
-KNOTS = 1 << 15
-PAIR_FLOORS = 1 << 16
+KNOTS = 1 << 16
+PAIR_FLOORS = 1 << 17
 
 SWITCHES = {name.lower(): bit for name, bit in list(globals().items()) if name.isupper()}

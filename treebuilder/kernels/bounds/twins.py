@@ -7,6 +7,7 @@ legal tree. So the heavier one may as well come first, and the lighter need not 
 """
 
 from treebuilder.kernels.arena import uses
+from treebuilder.kernels.bounds.costs import weighs_both
 from treebuilder.kernels.bounds.switches import TWINS
 from treebuilder.kernels.layout import Problem, Scratch
 from treebuilder.kernels.search.hints import legal_lanes
@@ -36,8 +37,9 @@ def are_twins(scratch: Scratch, problem: Problem, one: int, other: int) -> bool:
 @kernel
 def has_earlier_twin(scratch: Scratch, problem: Problem, lane: int) -> bool:
     members, member = problem.members, 0
-    # With three guesses left, trying a guess is quicker than looking for its twin.
-    if lane > members[problem.count - 1] or problem.guesses_left <= 3 or not uses(scratch, TWINS):
+    # With three guesses left, a try is quicker than a look for a twin, unless play goes on after.
+    is_quick = problem.guesses_left <= 3 and not weighs_both(problem)
+    if lane > members[problem.count - 1] or is_quick or not uses(scratch, TWINS):
         return False
     while members[member] < lane:
         member += 1

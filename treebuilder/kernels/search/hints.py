@@ -4,7 +4,7 @@ A hint is `letter << 6 | number << 2 | kind`, where the number is a place or a c
 """
 
 from treebuilder.kernels.arena import lanes_below, new_ints
-from treebuilder.kernels.layout import STRICT, Problem, Scratch
+from treebuilder.kernels.layout import STRICT, Pool, Problem, Scratch
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import at_least_mask, equal, equal_mask, load, splat, subtract
 
@@ -53,20 +53,27 @@ def learn_hints(scratch: Scratch, problem: Problem, lane: int, code: int) -> Non
 
 
 @inline
+def lanes_testing(pool: Pool, hint: int, first: int, length: int) -> int:
+    """Return the lanes of a block that have the hint's letter in its place, or so many copies.
+
+    Their feedback gives that hint, or its negation.
+    """
+    letters, stride = pool.letters + first, pool.stride
+    number, letter = hint >> 2 & 15, splat(hint >> 6)
+    if hint & 3 <= NOT_AT:
+        return equal_mask(load(letters + number * stride), letter)
+    copies = splat(0)
+    for place in range(length):
+        copies = subtract(copies, equal(load(letters + place * stride), letter))
+    return at_least_mask(copies, splat(number))
+
+
+@inline
 def legal_lanes(problem: Problem, first: int, length: int) -> int:
     """Return the mask of legal guesses in the block that starts at lane `first`."""
     pool = problem.pool
-    letters, stride = pool.letters + first, pool.stride
     legal = lanes_below(pool.lanes - first)
     for index in range(pool.hint_count, problem.hint_count):
-        hint = problem.hints[index]
-        kind, number, letter = hint & 3, hint >> 2 & 15, splat(hint >> 6)
-        if kind <= NOT_AT:
-            holds = equal_mask(load(letters + number * stride), letter)
-        else:
-            copies = splat(0)
-            for place in range(length):
-                copies = subtract(copies, equal(load(letters + place * stride), letter))
-            holds = at_least_mask(copies, splat(number))
-        legal &= holds if kind & 1 == 0 else ~holds
+        holds = lanes_testing(pool, problem.hints[index], first, length)
+        legal &= holds if problem.hints[index] & 1 == 0 else ~holds
     return legal

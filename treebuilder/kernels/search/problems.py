@@ -36,7 +36,7 @@ def inherit(child: Problem, parent: Problem, members: Ints, count: int, guesses_
     child.guesses_left, child.search = min(guesses_left, count), parent.search
     child.hints, child.hint_count = parent.hints, parent.hint_count
     child.purpose, child.key_low, child.state, child.guess = 0, 0, FLOOR, -1
-    child.is_peeled = child.beyond_three = 0
+    child.is_peeled, child.beyond_three, child.core = 0, 0, child
 
 
 @kernel
@@ -46,8 +46,8 @@ def weigh(problem: Problem) -> None:
     for member in range(problem.count):
         weight += weights[members[member]]
     problem.weight, problem.state, problem.guess = weight, FLOOR, -1
-    head, penalty = weights[members[0]], problem.search.penalty
-    problem.bound = group_floor(weight, head, problem.guesses_left, highest_gain(weight), penalty)
+    head, search = weights[members[0]], problem.search
+    problem.bound = group_floor(weight, head, problem.guesses_left, highest_gain(weight), search)
 
 
 @kernel

@@ -5,8 +5,9 @@ from treebuilder.kernels.bounds.costs import (
     floor_after,
     highest_gain,
     least_gain,
+    weighs_both,
 )
-from treebuilder.kernels.bounds.dead_ends import new_dead_ends
+from treebuilder.kernels.bounds.dead_ends import all_alive, is_alive
 from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.bounds.peeling import check_peeling, floor_by_peeling
 from treebuilder.kernels.bounds.switches import PARENT_GAIN
@@ -27,10 +28,12 @@ HOPELESS_PER_COUNTED = 16
 @kernel
 def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     """Make a problem's bound exact if its cost is below the cutoff; else raise it to that."""
+    if problem.search.hasty and not 1 < problem.guesses_left < problem.count:
+        problem.state = EXACT  # with a guess for each word none is late, and one saves the heaviest
     check_candidates(scratch, problem)
     if problem.bound < cutoff:
         check_peeling(scratch, problem)
-        if problem.guesses_left == 2 and not problem.search.penalty:  # only a perfect split will do
+        if problem.guesses_left == 2 and not weighs_both(problem):  # a sweep mostly settles it
             check_all_guesses(scratch, problem, cutoff)
     if problem.state == EXACT or problem.bound >= cutoff:
         return
@@ -47,7 +50,7 @@ def solve(scratch: Scratch, problem: Problem, cutoff: int) -> None:
 def might_win(scratch: Scratch, ranking: Ranking, rank: int, cutoff: int) -> bool:
     """Say whether the guess of this rank, or any later one, might cost less than the cutoff."""
     problem = ranking.problem
-    if problem.bound >= cutoff or (problem.search.hasty and cutoff < NO_TREE):
+    if problem.bound >= cutoff:
         return False
     is_listed = list_through(scratch, ranking, rank, least_gain(problem, cutoff))
     return is_listed and floor_after(problem, ranking.gains[rank]) < cutoff  # and gains only fall
@@ -68,7 +71,7 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
     mark, work_before = scratch.top, scratch.work
     ranking = rank_guesses(scratch, problem, least_gain(problem, atomic_load(contest.bar)))
     pooled, new_lanes = False, new_ints(scratch, problem.pool.lanes)
-    current, tried, dead_ends = problem, 0, new_dead_ends(scratch)
+    current, tried, alive = problem, 0, all_alive(scratch, problem)
     only_best = contest.places == 1  # else a guess that is no better than another has a place too
     while not stopped(scratch):
         # 1. Claim the next guess. Read before the claim, the bar is that of lower ranks only,
@@ -86,14 +89,16 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
             continue
         if not pooled and pool_pays(scratch, problem, scratch.work - work_before):
             pooled, current = True, move_to_pool(scratch, ranking, new_lanes, only_best)
-            dead_ends.count = 0  # they name answers of the old pool
+            alive = all_alive(scratch, current)
         lane = new_lanes[lane] if pooled else lane
         if lane == DROPPED:
             continue
 
-        # 3. Find its cost, or that it reaches the cutoff.
-        top_gain = ceiling_for_groups(scratch, ranking)
-        cost = try_guess(scratch, current, lane, top_gain, cutoff, dead_ends)
+        # 3. Find its cost, or that it reaches the cutoff, unless an earlier guess has shown that.
+        cost = NO_TREE
+        if is_alive(alive, lane):
+            top_gain = ceiling_for_groups(scratch, ranking)
+            cost = try_guess(scratch, current, lane, top_gain, cutoff, alive)
         if cost < cutoff and not stopped(scratch):
             assert problem.search.width or cost >= problem.bound, "a floor was above the real cost"
             offer(contest, cost, rank, current.pool.guesses[lane])

@@ -5,13 +5,20 @@ reach the cutoff long before any group has to be searched.
 """
 
 from treebuilder.kernels.arena import release, stopped, uses
-from treebuilder.kernels.bounds.dead_ends import add_dead_end, holds_dead_end
-from treebuilder.kernels.bounds.easier import check_easier, check_forgiveness, solve_group
-from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates, check_large
-from treebuilder.kernels.bounds.switches import DEAD_ENDS, LARGE_FIRST
-from treebuilder.kernels.layout import EXACT, NO_TREE, DeadEnds, Problem, Scratch, Split
-from treebuilder.kernels.search.splits import SMALLEST_OPEN, group_at, split_by
+from treebuilder.kernels.bounds.costs import late_cutoff, weighs_both
+from treebuilder.kernels.bounds.dead_ends import strike_out
+from treebuilder.kernels.bounds.easier import (
+    check_easier,
+    check_forgiveness,
+    hasty_version,
+    solve_group,
+)
+from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates
+from treebuilder.kernels.bounds.switches import LARGE_FIRST, LATE_FIRST
+from treebuilder.kernels.layout import EXACT, NO_TREE, NORMAL, Problem, Scratch, Split
+from treebuilder.kernels.search.splits import group_at, smallest_open, split_by
 from treebuilder.kernels.search.transpositions import ensure_key, recall
+from treebuilder.native.addresses import Longs
 from treebuilder.native.jit import inline, kernel
 
 LEAST_LARGE = 16
@@ -49,12 +56,17 @@ def look_up_groups(scratch: Scratch, split: Split, end: int) -> None:
 
 
 @inline
+def proves_total(problem: Problem) -> bool:
+    """Say whether this is an exhaustive search for the least total within the limit."""
+    return not (problem.search.width or problem.search.hasty or problem.search.penalty)
+
+
+@inline
 def count_large(scratch: Scratch, problem: Problem, split: Split) -> int:
     """Return how many of the first groups to bound before any other is looked at."""
-    # They decide a total that is far from the limit, and how many are late close to it.
-    search = problem.search
-    decisive = 3 <= problem.guesses_left <= 4 if search.penalty else problem.guesses_left > 3
-    if split.cutoff == NO_TREE or search.width or not decisive or not uses(scratch, LARGE_FIRST):
+    # They decide a total that is far from the limit.
+    is_decisive = split.cutoff < NO_TREE and problem.guesses_left > 3 and proves_total(problem)
+    if not is_decisive or not uses(scratch, LARGE_FIRST):
         return 0
     large = 0
     while large < split.count and group_at(split, large).count >= LEAST_LARGE:
@@ -64,18 +76,10 @@ def count_large(scratch: Scratch, problem: Problem, split: Split) -> int:
 
 @inline
 def sweep_large_groups(scratch: Scratch, split: Split, large: int) -> None:
-    """Where answers may be late, find how many are. With three guesses, only a search can."""
     index = 0
     while is_open(scratch, split, index, large):
         group, index = group_at(split, index), index + 1
-        cutoff = cutoff_for(split, group)
-        if not group.search.penalty:
-            check_large(scratch, group, cutoff)
-        elif group.guesses_left <= 2:
-            check_candidates(scratch, group)
-            check_all_guesses(scratch, group, cutoff)
-        elif cutoff > group.search.penalty:  # else the limit holds, and later steps are quicker
-            solve_group(scratch, group, cutoff)
+        check_all_guesses(scratch, group, cutoff_for(split, group))
         count_in(split, group)
 
 
@@ -89,10 +93,16 @@ def try_candidates(scratch: Scratch, split: Split) -> None:
 
 
 @inline
+def may_overrun(group: Problem) -> bool:
+    """Say whether the limit may matter, in a way that one sweep would not show."""
+    return 2 < group.guesses_left < group.count - 1
+
+
+@inline
 def is_limit_in_doubt(split: Split, group: Problem) -> bool:
-    if split.cutoff < NO_TREE and not group.search.width:
+    if split.cutoff < NO_TREE and not (group.search.width or group.search.hasty):
         return False  # the total is the quicker refutation
-    return group.state != EXACT and 2 < group.guesses_left < group.count - 1
+    return may_overrun(group)
 
 
 @inline
@@ -100,10 +110,10 @@ def check_the_limit(scratch: Scratch, split: Split) -> None:
     index = 0
     while is_open(scratch, split, index, split.count):
         group, index = group_at(split, index), index + 1
-        if group.search.penalty:
+        if weighs_both(group):
             check_forgiveness(scratch, group, cutoff_for(split, group))
-        if not group.search.penalty and is_limit_in_doubt(split, group):
-            check_easier(scratch, group)
+        if not weighs_both(group) and is_limit_in_doubt(split, group):
+            check_easier(scratch, group, cutoff_for(split, group))
         count_in(split, group)
 
 
@@ -125,39 +135,24 @@ def search_groups(scratch: Scratch, split: Split, largest_first: bool) -> None:
     turn = 0
     while is_open(scratch, split, turn, split.count):
         group = group_at(split, turn if largest_first else split.count - 1 - turn)
+        # Where hints bind, a guess that its total does not refute often fails by the limit.
+        if proves_total(group) and group.search.mode != NORMAL and may_overrun(group):
+            check_easier(scratch, group, cutoff_for(split, group))
         solve_group(scratch, group, cutoff_for(split, group))
         count_in(split, group)
         turn += 1
 
 
-@inline
-def meets_dead_end(split: Split, dead_ends: DeadEnds) -> bool:
-    for index in range(split.count if dead_ends.count else 0):
-        if holds_dead_end(dead_ends, group_at(split, index)):
-            return True
-    return False
-
-
-@inline
-def note_dead_end(split: Split, dead_ends: DeadEnds) -> None:
-    for index in range(split.count):
-        if group_at(split, index).bound >= NO_TREE:
-            add_dead_end(dead_ends, group_at(split, index))
-
-
 @kernel
-def settle(
-    scratch: Scratch, problem: Problem, split: Split, cutoff: int, dead_ends: DeadEnds
-) -> int:
+def settle(scratch: Scratch, problem: Problem, split: Split, cutoff: int) -> int:
     """Return the least cost of a problem's split if it is below the cutoff, else a bound."""
     scratch.nodes += 1
     split.cutoff = cutoff
 
-    # 1. A group may hold one that has already sunk another guess.
-    if meets_dead_end(split, dead_ends):
-        return NO_TREE
+    # 1. Most small groups are solved by a candidate that tells the others apart.
+    try_candidates(scratch, split)
 
-    # 2. Most guesses fall to their large groups alone, so bound those before any other.
+    # 2. Most guesses then fall to their large groups alone, so bound those before any other.
     large = count_large(scratch, problem, split)
     look_up_groups(scratch, split, large)
     sweep_large_groups(scratch, split, large)
@@ -165,32 +160,46 @@ def settle(
     # 3. Many groups have been met before.
     look_up_groups(scratch, split, split.count)
 
-    # 4. Most small ones are solved by a candidate that tells the others apart.
-    try_candidates(scratch, split)
-
-    # 5. Where the limit is in doubt, an easier version of a group may show that it fails.
+    # 4. Where the limit is in doubt, an easier version of a group may show that it fails.
     check_the_limit(scratch, split)
 
-    # 6. Look one guess ahead in each group.
+    # 5. Look one guess ahead in each group.
     sweep_groups(scratch, split)
 
-    # 7. Search them. What the small ones add tightens the cutoffs of the large ones, and a small
+    # 6. Search them. What the small ones add tightens the cutoffs of the large ones, and a small
     # one is quicker to refute. A beam for any tree is likeliest to fail on a large one.
     search_groups(scratch, split, problem.search.hasty != 0 and problem.search.width != 0)
 
-    if problem.search.penalty:  # a group that was held to the limit shows only the cutoff
-        return min(split.cost, cutoff)
-    if split.cost >= NO_TREE and uses(scratch, DEAD_ENDS):
-        note_dead_end(split, dead_ends)
-    return min(split.cost, NO_TREE)
+    # Where answers may be late, a group that was held to the limit shows only the cutoff.
+    return min(split.cost, cutoff if problem.search.penalty else NO_TREE)
 
 
-@inline
-def try_guess(
-    scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, dead_ends: DeadEnds
+@kernel
+def split_and_settle(
+    scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, alive: Longs
 ) -> int:
     mark = scratch.top
-    split = split_by(scratch, problem, lane, top_gain, cutoff, SMALLEST_OPEN)
-    cost = settle(scratch, problem, split, cutoff, dead_ends)
+    split = split_by(scratch, problem, lane, top_gain, cutoff, smallest_open(problem))
+    cost = settle(scratch, problem, split, cutoff)
+    if cost >= cutoff and not weighs_both(problem):
+        strike_out(scratch, problem, split, alive)
     release(scratch, mark)
     return cost
+
+
+@kernel
+def try_guess(
+    scratch: Scratch, problem: Problem, lane: int, top_gain: int, cutoff: int, alive: Longs
+) -> int:
+    """Return the least cost with this guess first if it is below the cutoff, else a bound."""
+    search = problem.search
+    # Where some answers must be late, most guesses fail by having more, which is quicker to show.
+    is_late = weighs_both(problem) and cutoff > search.penalty and problem.guesses_left > 2
+    if is_late and not search.width and uses(scratch, LATE_FIRST):
+        mark, easier = scratch.top, hasty_version(scratch, problem, search.penalty, 0)
+        easier.guesses_left, bar = problem.guesses_left, late_cutoff(problem, cutoff)
+        late = split_and_settle(scratch, easier, lane, top_gain, bar, alive)
+        release(scratch, mark)
+        if late >= bar:
+            return cutoff
+    return split_and_settle(scratch, problem, lane, top_gain, cutoff, alive)

@@ -31,6 +31,15 @@ def new_split(scratch: Scratch, cost: int) -> Split:
 
 
 @inline
+def smallest_open(problem: Problem) -> int:
+    """Return the size below which the floor of a problem's group is its cost."""
+    if not problem.search.hasty:
+        return SMALLEST_OPEN
+    # With a guess for each word none is late, and one guess saves just the heaviest.
+    return problem.guesses_left if problem.guesses_left > 2 else problem.count + 1
+
+
+@inline
 def group_at(split: Split, index: int) -> Problem:
     assert 0 <= index < split.count
     return split.groups[index]
@@ -89,7 +98,7 @@ def split_by(
     List none if their weights alone reach the cutoff. No guess gains more than `top_gain`.
     """
     count, loads, win = problem.count, scratch.loads, scratch.shared.win
-    guesses_left, penalty = max(problem.guesses_left - 1, 0), problem.search.penalty
+    guesses_left, search = max(problem.guesses_left - 1, 0), problem.search
     scratch.work += 8 * count + 400
 
     # 1. Find the size and the weight of each group.
@@ -104,7 +113,7 @@ def split_by(
     for index in range(groups):
         code = distinct[index]
         weight, size = loads[code] >> INDEX_BITS, loads[code] & INDEX_MASK
-        floor = group_floor(weight, heads[index], guesses_left, top_gain, penalty)
+        floor = group_floor(weight, heads[index], guesses_left, top_gain, search)
         cost = min(cost + (floor if code != win else 0), NO_TREE)
         listed[listed_count] = size << INDEX_BITS | INDEX_MASK - index
         listed_count += int(size >= smallest) & int(code != win)
@@ -122,9 +131,9 @@ def split_by(
             group, code = split.groups[place], distinct[index]
             inherit(group, problem, dealt + start, size, guesses_left)
             group.pool, group.weight = problem.pool.later, loads[code] >> INDEX_BITS
-            group.bound = group_floor(group.weight, heads[index], guesses_left, top_gain, penalty)
+            group.bound = group_floor(group.weight, heads[index], guesses_left, top_gain, search)
             group.counted = group.bound
-            if problem.search.mode != NORMAL:
+            if search.mode != NORMAL:
                 learn_hints(scratch, group, lane, code)
             split.oversized += int(group.weight > top_gain)
             next_slots[code] = start

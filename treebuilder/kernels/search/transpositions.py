@@ -9,8 +9,10 @@ from treebuilder.kernels.bounds.switches import TRANSPOSITIONS
 from treebuilder.kernels.layout import (
     BUCKET_LONGS,
     EXACT,
+    FLOOR,
     INDEX_BITS,
     INDEX_MASK,
+    NO_TREE,
     Problem,
     Scratch,
     Shared,
@@ -37,12 +39,18 @@ def bucket_of(shared: Shared, problem: Problem) -> Longs:
 
 
 @inline
+def is_yes_or_no(problem: Problem) -> bool:
+    """A search for any tree shares the entries of that for the least late, as "none or some"."""
+    return problem.search.hasty != 0 and not problem.search.penalty
+
+
+@inline
 def key_half(problem: Problem, half: int) -> int:
     """Return half of the key, which covers all that a problem's result depends on."""
     # With the width in the key, a narrowed result never passes for an exact one.
     search = problem.search
     style = (search.width << INDEX_BITS | problem.guesses_left) << 2 | search.mode
-    style = style << 2 | search.hasty << 1 | int(search.penalty > 0)
+    style = style << 2 | search.hasty << 1 | int(search.penalty > 0 and not search.hasty)
     key = key_of(OF_STYLE, style << 1 | problem.pool.only_opens, half)
     if problem.purpose:
         key ^= key_of(OF_PURPOSE, problem.purpose, half)
@@ -82,9 +90,11 @@ def recall(shared: Shared, problem: Problem) -> None:
         entry = bucket_of(shared, problem) + slot
         bound, notes = atomic_load(entry), atomic_load(entry + 1)
         if is_about(entry, problem, bound, notes):
-            problem.state, problem.bound = notes & 3, max(problem.bound, bound)
-            if problem.state == EXACT:
+            problem.state, problem.bound = max(problem.state, notes & 3), max(problem.bound, bound)
+            if notes & 3 == EXACT:
                 problem.guess = (notes >> GUESS_SHIFT & INDEX_MASK) - 1
+            if bound and is_yes_or_no(problem):
+                problem.bound = NO_TREE
             return
 
 
@@ -100,8 +110,12 @@ def remember(scratch: Scratch, problem: Problem) -> None:
     is_second = is_about(second, problem, atomic_load(second), atomic_load(second + 1))
     if is_second or atomic_load(entry + 1) >> COUNT_SHIFT > problem.count:
         entry = second
-    notes = problem.state | (problem.guess + 1) << GUESS_SHIFT | problem.count << COUNT_SHIFT
-    atomic_store(entry, problem.bound)
+    bound, state = problem.bound, problem.state
+    if bound and is_yes_or_no(problem):
+        lightest = problem.pool.weights[problem.members[problem.count - 1]]
+        bound, state = max(lightest * scratch.shared.penalty, 1), FLOOR
+    notes = state | (problem.guess + 1) << GUESS_SHIFT | problem.count << COUNT_SHIFT
+    atomic_store(entry, bound)
     atomic_store(entry + 1, notes)
-    atomic_store(entry + 2, problem.key_low ^ problem.bound)
+    atomic_store(entry + 2, problem.key_low ^ bound)
     atomic_store(entry + 3, problem.key_high ^ notes)

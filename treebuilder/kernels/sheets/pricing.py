@@ -10,14 +10,14 @@ No position moves to a pool of its own, so a lane here is a guess.
 
 from treebuilder.kernels.arena import release, stopped
 from treebuilder.kernels.bounds.costs import highest_gain, total_after, useful_gain
-from treebuilder.kernels.bounds.dead_ends import new_dead_ends
-from treebuilder.kernels.bounds.easier import check_easier, least_cost, within_limit
+from treebuilder.kernels.bounds.dead_ends import all_alive
+from treebuilder.kernels.bounds.easier import has_tree, hasty_version
 from treebuilder.kernels.layout import EXACT, NO_TREE, SWEPT, Problem, Scratch
 from treebuilder.kernels.search.problems import derive, narrow_to
 from treebuilder.kernels.search.ranking import list_through, rank_guesses
 from treebuilder.kernels.search.settling import try_guess
 from treebuilder.kernels.search.splits import group_at
-from treebuilder.kernels.search.transpositions import recall, remember
+from treebuilder.kernels.search.transpositions import remember
 from treebuilder.kernels.sheets.records import ANY, COARSE, EVERYDAY, LATE_CHARGE, Offers, Sheet
 from treebuilder.kernels.sheets.unaided import recall_value, split_open, unaided, worth
 from treebuilder.native.jit import inline, kernel
@@ -133,20 +133,19 @@ def try_everyday_guesses(scratch: Scratch, sheet: Sheet, problem: Problem, best:
 @kernel
 def keeps_limit(scratch: Scratch, problem: Problem, guess: int) -> bool:
     """Say whether some tree that starts with this guess, or with ANY, has no late answer."""
-    mark, cost = scratch.top, NO_TREE
+    mark, is_found = scratch.top, False
     for width in range(QUICK_WIDTH, -1, -QUICK_WIDTH):  # and then all
-        if cost >= NO_TREE:
-            search = within_limit(scratch, problem)
-            narrow_to(scratch, search, width)
-            if guess == ANY:
-                recall(scratch.shared, search)
-                check_easier(scratch, search)
-                cost = least_cost(scratch, search)
-            else:
-                top_gain, dead_ends = highest_gain(problem.weight), new_dead_ends(scratch)
-                cost = try_guess(scratch, search, guess, top_gain, NO_TREE, dead_ends)
+        if guess == ANY:
+            is_found = is_found or has_tree(scratch, problem, width)
+        elif not is_found:
+            search, top_gain = (
+                hasty_version(scratch, problem, 0, width),
+                highest_gain(problem.weight),
+            )
+            alive = all_alive(scratch, search)
+            is_found = try_guess(scratch, search, guess, top_gain, NO_TREE, alive) < NO_TREE
     release(scratch, mark)
-    return cost < NO_TREE
+    return is_found
 
 
 @kernel
