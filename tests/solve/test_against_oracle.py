@@ -11,14 +11,18 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests import oracle
-from tests.games import SmallGame, crowded_game, random_game, random_words, small_games
+from tests.games import SmallGame, batches, crowded_game, random_game, random_words, small_games
 from treebuilder.jobs.build import Plan, build_tree
+from treebuilder.jobs.first_word import first_word
 from treebuilder.kernels.bounds.covering import MOST_MEMBERS_PRUNED
 from treebuilder.kernels.bounds.switches import CORES
 from treebuilder.model.progress import Progress
 from treebuilder.solve.engine import Engine, Tuning
 from treebuilder.solve.feasibility import has_tree, hopeless_core
 from treebuilder.solve.openers import evaluate
+from treebuilder.words.english import offensive
+from treebuilder.words.games import load_game
+from treebuilder.words.vocabulary import restricted
 
 objectives = st.sampled_from(["average", "worst"])
 # A table of one bucket evicts all the time. Without patience, every position gets a pool.
@@ -77,9 +81,9 @@ def test_larger_games_match_whatever_the_threads_and_table(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(100, 500, 50))
-def test_many_more_larger_games(first):
-    for seed in range(first, first + 50):
+@pytest.mark.parametrize(("first", "count"), batches(100, 500, 50, quick=[100]))
+def test_many_more_larger_games(first, count):
+    for seed in range(first, first + count):
         check_larger_game(seed)
 
 
@@ -179,3 +183,13 @@ def test_a_tie_goes_to_the_shallower_tree():
     assert oracle.Oracle(**lists).total(["bumpy"], 6) == 6
     assert treebuilder.build(best_root=True, **lists).root.guess == "jibed"
     assert treebuilder.build("zzzzz", **lists).next_guess(["BBBBB"]) == "jibed"
+
+
+def test_an_offensive_word_that_cannot_win_is_never_chosen_as_the_first():
+    word = min(each for each in offensive() if len(set(each)) == len(each) == 5)
+    game = load_game({"answers": [f"{letter}0000" for letter in word], "guesses": [word]})
+    assert build_tree(game, Plan(()), Progress()).root.guess == word
+    polite = restricted(game, inoffensive=True)
+    assert build_tree(polite, Plan(()), Progress()).root.guess != word
+    assert first_word(polite, True, 1, None, Progress()) != word
+    assert build_tree(polite, Plan((word,)), Progress()).total == 10

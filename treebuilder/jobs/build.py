@@ -20,6 +20,7 @@ from treebuilder.model.progress import Progress
 from treebuilder.model.tree import Node, Objective, PlainTree, Provenance, SheetStats
 from treebuilder.words.lists import tree_in
 from treebuilder.words.options import GameOptions
+from treebuilder.words.vocabulary import without_unsaid
 from treebuilder.words.weights import forgivable
 
 if TYPE_CHECKING:
@@ -109,7 +110,7 @@ def _search(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None) -
     if plan.minimize == "losses":
         game = replace(game, answers=forgivable(game.answers))
     tuning = tuning or tuning_for(game, long_job=not plan.opening)
-    with Engine(game, plan.jobs, tuning) as engine:
+    with Engine(game if plan.opening else without_unsaid(game), plan.jobs, tuning) as engine:
         trunk = _trunk(engine, plan)
         with engine.threads.time_limit(plan.time_limit):
             (root, proven, lower_bound), sheet = _solve(engine, plan, trunk, progress)

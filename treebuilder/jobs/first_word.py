@@ -4,6 +4,7 @@ from treebuilder.model.errors import warn
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
+from treebuilder.words.vocabulary import without_unsaid
 
 SHARE_OF_TIME = 0.25  # of a time limit, and on top of it
 
@@ -22,7 +23,7 @@ def first_word(
             "one word alone, name it."
         )
     progress.begin("Choosing a first word", 0)
-    with Engine(game, jobs) as engine:
+    with Engine(without_unsaid(game), jobs) as engine:
         word = good_first_word(engine, must_win, seconds and SHARE_OF_TIME * seconds, progress)
     warn(
         f"Chose {display(word)} as the first word, since {display(DEFAULT_ROOT)} {fault}. "

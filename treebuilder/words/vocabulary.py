@@ -28,6 +28,11 @@ def allowed_that_fit(game: Game, turns: Turns) -> list[str]:
     return [word for word in fitting if word not in unsaid] or fitting
 
 
+def without_unsaid(game: Game) -> Game:
+    """Return the game in which to choose a first word. No later guess is one of those anyway."""
+    return replace(game, guesses=game.guesses.without(unsaid_in(game)))
+
+
 def restricted(game: Game, **changes: Any) -> Game:
     """Return the game with these fields of its vocabulary changed."""
     vocabulary = replace(game.vocabulary, **changes)
