@@ -18,7 +18,8 @@ def read_options():
     parser.add_argument("--release", type=Path, help="the sources of an earlier release")
     parser.add_argument("--six-letters", type=Path, help="a list of six-letter words")
     parser.add_argument("--doddle", type=Path, help="a Python that has Doddle, for boards")
-    tiers = ["boards", "short", "long", "release", "bounds", "inner", "cluster", "days", "page"]
+    tiers = ["short", "long", "release", "bounds", "positions", "inner", "cluster"]
+    tiers += ["boards", "days", "page"]
     parser.add_argument("--tier", choices=tiers, default="short")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
@@ -47,6 +48,10 @@ def run_tier(options, folder):
             from tests.benchmarks.bounds import bounds_tier
 
             bounds_tier(options.runs)
+        case "positions":
+            from tests.benchmarks.positions import positions_tier
+
+            positions_tier()
         case "boards":
             from tests.benchmarks.boards import boards_tier
 

@@ -1,6 +1,9 @@
-"""The first run and the hardest jobs, each in turn with an earlier release."""
+"""The jobs that people wait for, each in turn with an earlier release."""
 
 import itertools
+import statistics
+
+import orjson
 
 from tests.benchmarks.processes import (
     COMMAND,
@@ -12,42 +15,73 @@ from tests.benchmarks.processes import (
     print_row,
 )
 
-DAILY_HARD = "--words daily-2026-10 --mode hard --minimize losses"
+PATIENCE = 150  # seconds, after which a run is given up
+DAILY_HARD = "--words daily-2026-10 --mode hard"
+FIVE_FILES = " ".join(f"-o @tree.{suffix}" for suffix in ("json", "txt", "dot", "svg", "pdf"))
+SERAI = f"build serai {ORIGINAL} -o @tree.json"
+
+
+def describe_advice(run):
+    advice = orjson.loads(run.output.splitlines()[-1])
+    return f"{advice['expected']:.4f} guesses, {'' if advice['proven'] else 'not '}proven"
+
+
+def describe_review(run):
+    return f"{sum(turn['exact'] for turn in orjson.loads(run.output.splitlines()[-1]))} exact turns"
+
+
+DESCRIBERS = {"build": describe_tree, "next": describe_advice, "review": describe_review}
 JOBS = [
-    f"serai {ORIGINAL}",
-    f"serai {DAILY_HARD}",
-    f"crane {DAILY_HARD}",
-    f"--best-root {ORIGINAL}",
-    f"serai {ORIGINAL} --all-answers --max-guesses 7",
+    f"build serai --words daily --cover {FIVE_FILES}",
+    f"next {ORIGINAL} --mode hard bills=BGGGG",
+    "build aight --answers @family.txt --minimize losses -o @tree.json",
+    *(f"next {DAILY_HARD} {row}" for row in ("crane=BYYBY", "adieu=YBBGB", "biter=BBBGG")),
+    f"next {DAILY_HARD} tears=BYBYB",
+    "review crane moist humid --words daily",
+    SERAI,
+    f"build serai {DAILY_HARD} --minimize losses -o @tree.json",
+    f"build --best-root {ORIGINAL} -o @tree.json",
+    f"build serai {ORIGINAL} --all-answers --max-guesses 7 -o @tree.json",
 ]
 
 
 def release_tier(release, six_letters, runs, folder):
     """`release` is the folder of its sources. It runs on the same Python and libraries."""
     caches = itertools.count()
+    (folder / "family.txt").write_text("\n".join(f"{chr(97 + n)}ight" for n in range(26)))
 
-    def build(arguments, is_cold, **environment):
+    def run(job, is_cold, **environment):
         if is_cold:  # a folder for each side, or equal kernels would be compiled only once
             environment["NUMBA_CACHE_DIR"] = str(folder / f"cache-{next(caches)}")
-        command = [*COMMAND, "build", *arguments, "--json", "-o", folder / "tree.json"]
-        return measure(command, **environment)
+        arguments = [part.replace("@", f"{folder}/") for part in job.split()]
+        return measure([*COMMAND, *arguments, "--json"], PATIENCE, **environment)
 
-    def both(arguments, is_cold=False):
-        earlier = build(arguments, is_cold, PYTHONSAFEPATH="1", PYTHONPATH=str(release))
-        return earlier, build(arguments, is_cold)
+    def both(job, is_cold=False):
+        return run(job, is_cold, PYTHONSAFEPATH="1", PYTHONPATH=str(release)), run(job, is_cold)
 
-    def race(name, arguments, is_cold=False):
-        earlier, ours = zip(*(both(arguments, is_cold) for _ in range(runs)), strict=True)
-        assert describe_tree(earlier[0]) == describe_tree(ours[0]), name
-        times = (f"{median(each):.1f} s" for each in (earlier, ours))
-        ratio, peak = median(earlier) / median(ours), max(run.megabytes for run in ours)
-        print_row(name, *times, f"{ratio:.1f}x", f"{peak:.0f} MB", describe_tree(ours[0]))
+    def race(job, is_cold=False):
+        earlier, ours = zip(*(both(job, is_cold) for _ in range(runs)), strict=True)
+        describe, is_over = DESCRIBERS[job.split()[0]], median(earlier) >= PATIENCE
+        assert is_over or describe(earlier[0]) == describe(ours[0]), job
+        used = [statistics.median(each.processor for each in side) for side in (earlier, ours)]
+        ratios = (median(earlier) / median(ours), used[0] / used[1])
+        print_row(
+            f"`{job.split(' -o')[0].replace('@', '')}`" + ", which compiles" * is_cold,
+            *(f"{median(each):.1f} s" for each in (earlier, ours)),
+            *(f"{'over ' * is_over}{ratio:.1f}x" for ratio in ratios),
+            *(f"{max(each.megabytes for each in side):.0f} MB" for side in (earlier, ours)),
+            describe(ours[0]),
+        )
 
-    both(JOBS[0].split())
-    print_heading("Command", "Release", "Now", "Speed", "Peak memory", "Result")
-    race("`build serai`, which compiles", JOBS[0].split(), is_cold=True)
+    both(SERAI)
+    print_heading(
+        "Command", "Release", "Now", "Speed", "By CPU time", "Peak", "Now", "Result"
+    )
+    race(SERAI, is_cold=True)
     for job in JOBS:
-        race(f"`build {job}`", job.split())
+        race(job)
     if six_letters:
-        both(["--answers", six_letters, "--best-root", "--time-limit", "5"])  # compiles for them
-        race("`build --best-root --answers SIX`", ["--best-root", "--answers", six_letters])
+        (folder / "six.txt").write_bytes(six_letters.read_bytes())
+        six = "build --best-root --answers @six.txt -o @tree.json"
+        both(f"{six} --time-limit 5")  # compiles for them
+        race(six)

@@ -1,4 +1,4 @@
-"""What each bound is worth alone: the processor time without it, over that with all of them."""
+"""What each bound is worth alone: the work and the time without it, over those with all."""
 
 import contextlib
 import time
@@ -16,7 +16,7 @@ ANSWERS = bundled("original", "answers").words
 
 
 def build(*opening, **options):
-    return lambda: treebuilder.build(*opening, jobs=1, **options)
+    return lambda: treebuilder.build(*opening, jobs=1, cover=False, **options)
 
 
 def rank(openers, **options):
@@ -45,11 +45,12 @@ JOBS = {
     ),
     "SERAI with all answers, which has no tree": (
         build("serai", words="original", all_answers=True),
-        "transpositions candidates pools covering dead_ends families cores",
+        "transpositions pools covering families",
     ),
-    "CRANE's fewest losses, daily and hard": (
-        build("crane", minimize="losses", **DAILY_HARD),
-        "peeling none_late",
+    "VILLA, daily": (build("villa", words="daily-2026-10"), "candidates"),
+    "SERAI's fewest losses, daily and hard": (
+        build("serai", minimize="losses", **DAILY_HARD),
+        "peeling cores dead_ends late_first none_late",
     ),
     "Any first word within four, answers only": (
         build(best_root=True, answers=ANSWERS, max_guesses=4),
@@ -73,11 +74,12 @@ def bounds_tier(runs):
         return min(run(job, *settings) for _ in range(runs))
 
     assert sorted(" ".join(each for _, each in JOBS.values()).split()) == sorted(SWITCHES)
-    print_heading("Job", "With all bounds", "Times as long without one")
+    print_heading("Job", "With all bounds", "Without one: times the work (and the time)")
     for name, (job, switches) in JOBS.items():
         (seconds, work), cells = least(job), []
         most_work = PATIENCE * max(work, 10**8)
         for switch in switches.split():
             slower, more = least(job, SWITCHES[switch], most_work)
-            cells.append(f"`{switch}` {'over ' if more > most_work else ''}{slower / seconds:.1f}")
+            over = "over " if more > most_work else ""
+            cells.append(f"`{switch}` {over}{more / work:.1f} ({slower / seconds:.1f})")
         print_row(name, f"{seconds:.2f} s", ", ".join(cells))

@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -26,22 +27,25 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    processor: float  # seconds on all cores
 
 
-def measure(command, **environment):
+def measure(command, patience=None, **environment):
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         process = subprocess.Popen(
             list(map(str, command)), stdout=output, stderr=output, env=os.environ | environment
         )
+        timer = threading.Timer(patience, process.kill)
+        timer.start()
         _, status, usage = os.wait4(process.pid, 0)
+        timer.cancel()
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        run = Run(
-            seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output.read()
-        )
-    if process.returncode not in (0, 1):
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        run = Run(seconds, megabytes, output.read(), usage.ru_utime + usage.ru_stime)
+    if process.returncode not in (0, 1) and not (patience and seconds >= patience):
         sys.exit(f"{command} failed:\n{run.output}")
     return run
 
@@ -124,9 +128,10 @@ def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
     race("SERAI, hard", "serai", ANSWERS, GUESSES, "hard", *setting)
     if wide_answers:
         race("TARSE, wide lists", "tarse", wide_answers, WIDE_GUESSES, "normal", *setting)
+        race("TARSE, wide lists, hard", "tarse", wide_answers, WIDE_GUESSES, "hard", *setting)
 
     timer.heading()
-    timer.build("serai --words daily")
+    timer.build("serai --no-cover")
     if has_weights:
         timer.build(f"serai {WEIGHTED}")
         timer.build(f"salet --max-guesses 5 {WEIGHTED}")
@@ -134,7 +139,7 @@ def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
     timer.build("slate --minimize losses --mode hard --words nyt")
     for arguments in (
         f"build {ORIGINAL} --rows 121 -o @tree.json",
-        "build --words daily --familiar --rows 330 -o @tree.json",
+        "build --familiar --rows 330 -o @tree.json",
         f"build {ORIGINAL} --cover -o @tree.json",
         f"next {ORIGINAL} crane=BBBBB",
         "verify @serai.json",
