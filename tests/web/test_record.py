@@ -135,6 +135,56 @@ def test_an_answer_that_is_pasted_after_a_loss_is_not_forgotten(story, steps, da
     assert story(f"{loss}, {steps}; return days();") == days
 
 
+RANDOM_DAYS = """
+const random = seededRandom("days"), pick = (items) => items[Math.floor(random() * items.length)];
+const word = () => pick(words), recent = () => today - pick([0, 1, 2]);
+const entry = () => entryOf(state, word());
+const guess = (feedback) => entry() && act(enterTurn, { ...entry(), feedback });
+const describe = (facts) => isOver(state.game.turns) && act(describeGame, facts);
+const moves = [
+  () => wake(today - LAST + pick([1, 1, 2, -1])),
+  () => guess("GGGGG"),
+  () => [1, 2, 3].forEach(() => guess("BBBBB")),
+  () => act(newGame),
+  () => act(undoStep),
+  () => act(claimDay),
+  () => describe({ isPractice: pick([true, false]) }),
+  () => describe({ answer: word() }),
+  () => paste(pick([word(), line(recent() - LAST, word())])),
+  () => paste(recordAsText(state.record)),
+  () => {
+    const index = state.record.indexOf(pick(state.record.filter(isPlayed))), day = recent();
+    if (index >= 0 && withMoved(state.record, state.record[index], day)) act(moveEntry, index, day);
+  },
+  () => (state = fromStored(JSON.parse(JSON.stringify(state)))),
+];
+let [faults, games] = [[], 0];
+for (let run = 0; run < 100; run++) {
+  (state = FIRST_STATE), wake(9);
+  const pasted = new Set();
+  for (let count = 0; count < 60; count++) {
+    const [before, move] = [state, pick(moves)];
+    for (const each of before.record) if (!isPlayed(each)) pasted.add(each);
+    move();
+    const isOffBoard = ({ id }) => id && id !== before.game.id && id !== state.game.id;
+    const isKept = (day) => entriesLike(state.record, day).some((each) => each.answer);
+    const dated = state.record.flatMap(({ puzzle }) => puzzle ?? []);
+    const isSound =
+      before.record.filter(isOffBoard).every((game) => entryFor(state.record, game)) &&
+      [...pasted].every(isKept) &&
+      new Set(dated).size === dated.length;
+    if (!isSound) faults.push([String(move), before.game, before.record, state.record]);
+  }
+  games += figures().games;
+}
+return [faults.slice(0, 1), games];"""
+
+
+def test_random_days_lose_no_game_and_no_pasted_answer(story):
+    faults, games = story(RANDOM_DAYS)
+    assert (faults, games > 100) == ([], True)
+
+
 def test_the_sixth_guess_given_as_the_answer_is_still_a_loss(story):
     body = """wake(1), play(Array(6).fill(words[0]), words[1]);
     act(describeGame, { answer: words[0] }), paste(line(1, words[0]));

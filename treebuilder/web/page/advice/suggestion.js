@@ -41,7 +41,7 @@ export function plannedWord(turns, candidates, player) {
 
 // Return a strong guess without a search: the candidate whose letters come nearest to halving the
 // chances, counting its own chance too.
-export function splittingWord(candidates) {
+function splittingWord(candidates) {
   const total = weightOf(candidates);
   const marksOf = (word) => new Set(tilesOf(word).flatMap((tile, place) => [tile, tile + place]));
   const shares = new Map();

@@ -8,8 +8,7 @@ const MODE_NOTES = {
   strict: "Every row fits all your colours, so it keeps to hard mode.",
 };
 
-export const lossesText = (risk) =>
-  riskText(risk).replace(" in", risk > 0.1 ? " games in" : " game in");
+const lossesText = (risk) => riskText(risk).replace(" in", risk > 0.1 ? " games in" : " game in");
 
 export function promiseText({ rows, expected, risk }, { mode, banned, used }) {
   const count = listedAnswers().filter(({ word }) => !banned.includes(word)).length;
