@@ -69,3 +69,6 @@ def test_on_the_daily_odds_an_offensive_word_is_advised_only_where_it_may_be_the
     for tree in (daily, allowing):
         count, playable = run_in_node(tree, body, sorted(offensive()))
         assert (count > 20, playable) == (True, [])
+    rows = [["serai", "YYBBB"], ["dogly", "GBBBY"], ["dynes", "GGBGG"]]
+    body = "return given.map((rows) => candidatesAfter(rows).map(({ word }) => word));"
+    assert run_in_node(daily, body, [rows[:2], rows]) == [["dynes"], ["dykes"]]

@@ -25,7 +25,7 @@ from treebuilder.words.everyday import EVERYDAY, everyday_among, is_english, pri
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.player import BLANK_APPEAL, appeals
-from treebuilder.words.vocabulary import restricted
+from treebuilder.words.vocabulary import restricted, unsaid_in
 from treebuilder.words.weights import forgivable
 
 
@@ -41,7 +41,7 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
     game = replace(game, answers=forgivable(game.answers))
     (words, playable), count, rules = search_order(game), len(game.answers), game.rules
     weights = [game.answers.weight_of[word] for word in words[:count]]
-    english = is_english(game.answers.words)
+    english, unsaid = is_english(game.answers.words), unsaid_in(game)
     return {
         "length": rules.length,
         "mode": rules.mode,
@@ -53,6 +53,7 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
         "playable": playable,
         "weights": weights if game.answers.weights else None,
         "plausibility": [*map(plausibility, words[count:])] if game.answers.weights else None,
+        "unsaid": [index for index, word in enumerate(words) if word in unsaid],
         "usedWeight": _used_weight(game.answers) if is_daily else None,
         "isEnglish": english,
         "familiar": _flags(words, familiar_among(game.guesses)),
