@@ -15,7 +15,7 @@ from tests.benchmarks.processes import (
     print_row,
 )
 
-PATIENCE = 150  # seconds, after which a run is given up
+PATIENCE = 90  # seconds, after which a run is given up
 DAILY_HARD = "--words daily-2026-10 --mode hard"
 FIVE_FILES = " ".join(f"-o @tree.{suffix}" for suffix in ("json", "txt", "dot", "svg", "pdf"))
 SERAI = f"build serai {ORIGINAL} -o @tree.json"

@@ -2,9 +2,9 @@
 
 from treebuilder.kernels import measures, pairs, sheets  # noqa: F401  (they export too)
 from treebuilder.kernels.arena import new_problem, stopped
-from treebuilder.kernels.bounds.costs import highest_gain
+from treebuilder.kernels.bounds.costs import highest_gain, weighs_both
 from treebuilder.kernels.bounds.dead_ends import all_alive
-from treebuilder.kernels.bounds.easier import check_easier, least_cost
+from treebuilder.kernels.bounds.easier import check_easier, check_forgiveness, least_cost
 from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.layout import (
     NO_BUDGET,
@@ -75,6 +75,8 @@ def exact_cost(scratch: Scratch, problem: Problem) -> int:
 def best_guess(scratch: Scratch, problem: Problem) -> int:
     """Return the first guess, by rank, that reaches the least cost; -1 if there is no tree."""
     recall(scratch.shared, problem)
+    if weighs_both(problem):
+        check_forgiveness(scratch, problem, NO_TREE)
     solve(scratch, problem, NO_TREE)
     if problem.bound >= NO_TREE:
         return -1
@@ -91,6 +93,8 @@ def best_guess(scratch: Scratch, problem: Problem) -> int:
 def join_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
     if problem.search.hasty:
         check_easier(scratch, problem, NO_TREE)
+    elif problem.search.penalty and contest.places == 1:  # else a runner-up may be late
+        check_forgiveness(scratch, problem, contest.bar[0])
     if problem.bound < NO_TREE:
         hold_contest(scratch, problem, contest)
 

@@ -103,6 +103,9 @@ def check_forgiveness(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     release(scratch, mark)
     if late:
         problem.bound = floor_with_late(problem, late, highest_gain(problem.weight))
-    elif is_least or cutoff <= search.penalty or problem.count <= problem.guesses_left:
+        return
+    is_held = is_least or cutoff <= search.penalty or problem.count <= problem.guesses_left
+    # A beam passes over hopeless guesses only where none may be late, so it looks there first.
+    if is_held or (search.width and has_tree(scratch, problem, search.width)):
         change_search(scratch, problem, 0, search.width, 0)
         recall(scratch.shared, problem)

@@ -14,7 +14,15 @@ from treebuilder.kernels.layout import CHECKED, EXACT, SWEPT, Problem, Scratch
 from treebuilder.kernels.search.transpositions import remember
 from treebuilder.kernels.sweep.candidates import largest_group, weight_repeated
 from treebuilder.kernels.sweep.gains import best_gain
-from treebuilder.native.jit import kernel
+from treebuilder.native.jit import inline, kernel
+
+MOST_TRIED = 24  # of more equally likely words, hardly ever does one tell all the others apart
+
+
+@inline
+def tries_candidates(scratch: Scratch, problem: Problem) -> bool:
+    is_hopeful = scratch.shared.weighted != 0 or problem.count <= MOST_TRIED
+    return is_hopeful and problem.guesses_left > 1 and uses(scratch, CANDIDATES)
 
 
 @kernel
@@ -23,7 +31,7 @@ def check_candidates(scratch: Scratch, problem: Problem) -> None:
     if problem.state >= CHECKED:
         return
     problem.state = CHECKED
-    if problem.guesses_left <= 1 or not uses(scratch, CANDIDATES):
+    if not tries_candidates(scratch, problem):
         return
     weight, twos_fit = problem.weight, problem.guesses_left > 2  # two words take two more guesses
     best, best_lane, best_repeated = weight - 1, -1, 0
@@ -62,6 +70,6 @@ def check_all_guesses(scratch: Scratch, problem: Problem, cutoff: int) -> None:
         problem.bound = floor_after(problem, best)
     if best >= need:
         # No candidate gains the whole weight, so a guess that does parts all the words.
-        is_parted = best == weight and problem.guesses_left > 1 and uses(scratch, CANDIDATES)
+        is_parted = best == weight and tries_candidates(scratch, problem)
         problem.state = EXACT if is_parted or problem.search.hasty else SWEPT
     remember(scratch, problem)
