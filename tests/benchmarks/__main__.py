@@ -41,7 +41,7 @@ def run_tier(options, folder):
         case "short":
             short_tier(peer, options.wide_answers, has_weights, options.runs, folder)
         case "long":
-            long_tier(peer, has_weights, options.runs, folder)
+            long_tier(has_weights, options.runs, folder)
         case "release":
             release_tier(options.release.resolve(), options.six_letters, options.runs, folder)
         case "bounds":

@@ -1,7 +1,6 @@
 """The jobs that people wait for, each in turn with an earlier release."""
 
 import itertools
-import statistics
 
 import orjson
 
@@ -13,6 +12,7 @@ from tests.benchmarks.processes import (
     median,
     print_heading,
     print_row,
+    processor_time,
 )
 
 PATIENCE = 90  # seconds, after which a run is given up
@@ -39,7 +39,7 @@ JOBS = [
     f"next {DAILY_HARD} tears=BYBYB",
     "review crane moist humid --words daily",
     SERAI,
-    f"build serai {DAILY_HARD} --minimize losses -o @tree.json",
+    f"build serai {DAILY_HARD} --minimize losses --cover -o @tree.json",
     f"build --best-root {ORIGINAL} -o @tree.json",
     f"build serai {ORIGINAL} --all-answers --max-guesses 7 -o @tree.json",
 ]
@@ -63,8 +63,7 @@ def release_tier(release, six_letters, runs, folder):
         earlier, ours = zip(*(both(job, is_cold) for _ in range(runs)), strict=True)
         describe, is_over = DESCRIBERS[job.split()[0]], median(earlier) >= PATIENCE
         assert is_over or describe(earlier[0]) == describe(ours[0]), job
-        used = [statistics.median(each.processor for each in side) for side in (earlier, ours)]
-        ratios = (median(earlier) / median(ours), used[0] / used[1])
+        ratios = (median(earlier) / median(ours), processor_time(earlier) / processor_time(ours))
         print_row(
             f"`{job.split(' -o')[0].replace('@', '')}`" + ", which compiles" * is_cold,
             *(f"{median(each):.1f} s" for each in (earlier, ours)),
@@ -74,9 +73,7 @@ def release_tier(release, six_letters, runs, folder):
         )
 
     both(SERAI)
-    print_heading(
-        "Command", "Release", "Now", "Speed", "By CPU time", "Peak", "Now", "Result"
-    )
+    print_heading("Command", "Release", "Now", "Speed", "By CPU time", "Peak", "Now", "Result")
     race(SERAI, is_cold=True)
     for job in JOBS:
         race(job)

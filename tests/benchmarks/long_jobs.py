@@ -4,7 +4,7 @@ import random
 
 import orjson
 
-from tests.benchmarks.processes import ORIGINAL, WEIGHTED, Timer, measure, median, peer_command
+from tests.benchmarks.processes import ORIGINAL, WEIGHTED, Timer
 from treebuilder.model.rules import Rules
 from treebuilder.words.lists import bundled
 
@@ -36,9 +36,8 @@ def describe_review(run):
     return f"{len(turns):,} turns, {sum(each['exact'] for each in turns):,} exact"
 
 
-def long_tier(peer, has_weights, runs, folder):
-    peer_seconds = peer and median([measure(peer_command(peer, "serai")) for _ in range(runs)])
-    timer = Timer(folder, runs, peer_seconds)
+def long_tier(has_weights, runs, folder):
+    timer = Timer(folder, runs)
     timer.heading()
     for options in ("", " --mode hard", " --minimize worst"):
         timer.build(f"--best-root {ORIGINAL}{options}")
@@ -46,6 +45,8 @@ def long_tier(peer, has_weights, runs, folder):
         timer.build(f"--best-root {WEIGHTED}")
     timer(TOTALS, describe_ranking, "openers --by optimal EVERY-100TH-WORD")
     timer.build(f"qajaq {ORIGINAL}")
+    timer.build(f"serai {ORIGINAL} --all-answers --max-guesses 7")
+    timer.build("serai --mode hard --minimize losses")
     timer.build(f"chomp {ORIGINAL} --all-answers --mode hard --max-guesses 7 --time-limit 120")
     (folder / "1000-games.txt").write_text("\n".join(recorded_games(1000)))
     timer(f"review @1000-games.txt {ORIGINAL} --json", describe_review)
@@ -54,7 +55,7 @@ def long_tier(peer, has_weights, runs, folder):
 def cluster_tier(folder):
     from distributed import LocalCluster
 
-    timer = Timer(folder, 1, None)
+    timer = Timer(folder, 1)
     timer.heading()
     timer(TOTALS, describe_ranking, "openers --by optimal EVERY-100TH-WORD")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

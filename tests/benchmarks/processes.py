@@ -54,6 +54,11 @@ def median(runs):
     return statistics.median(run.seconds for run in runs)
 
 
+def processor_time(runs):
+    """Unlike the time on the clock, this hardly depends on what else the machine is doing."""
+    return statistics.median(run.processor for run in runs)
+
+
 def print_row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -69,27 +74,24 @@ def peer_command(peer, root, answers=ANSWERS, guesses=GUESSES, mode="normal"):
 
 
 def race(name, root, answers, guesses, mode, peer, runs, folder):
-    """Print a row for one opening, and return the peer's time."""
+    """Print a row for one opening."""
     ours = [*COMMAND, "build", root, "--mode", mode, "--json", "-o", folder / "tree.json"]
     ours += ["--answers", answers, "--guesses", guesses] if answers != ANSWERS else ORIGINAL.split()
     theirs = peer_command(peer, root, answers, guesses, mode)
-    all_cores, one_thread, peers = [], [], []
+    one_thread, peers = [], []
     for _ in range(runs):
         if peer and (not peers or peers[0].seconds < LONG_PEER_RUN):
             peers.append(measure(theirs))
-        all_cores.append(measure(ours))
         one_thread.append(measure([*ours, "--jobs", 1]))
-    total = orjson.loads(all_cores[0].output)["total"]
+    total = orjson.loads(one_thread[0].output)["total"]
     if peers and total != int(re.search(r"Best first guess score = (\d+)", peers[0].output)[1]):
         sys.exit(f"{name}: the peer finds another total than {total}.")
 
-    def timing(own):
-        return f"{median(own):.2f} s" + (f" ({median(peers) / median(own):.1f}x)" if peers else "")
-
-    peer_time = f"{median(peers):.1f} s" if peers else "-"
-    peak = f"{max(run.megabytes for run in all_cores):.0f} MB"
-    print_row(name, f"{total:,}", peer_time, timing(all_cores), timing(one_thread), peak)
-    return median(peers) if peers else None
+    own = processor_time(one_thread)
+    peer_time = f"{processor_time(peers):.1f} s" if peers else "-"
+    ratio = f"{processor_time(peers) / own:.0f}x" if peers else "-"
+    peak = f"{max(run.megabytes for run in one_thread):.0f} MB"
+    print_row(name, f"{total:,}", peer_time, f"{own:.2f} s", ratio, peak)
 
 
 class Timer(NamedTuple):
@@ -97,18 +99,17 @@ class Timer(NamedTuple):
 
     folder: Path
     runs: int
-    peer_seconds: float | None  # of its SERAI run
 
     def heading(self):
-        print_heading("Command", "Time", "Peer runs", "Peak memory", "Result")
+        print_heading("Command", "Time", "Processor time", "Peak memory", "Result")
 
     def __call__(self, arguments, describe=lambda run: "", shown=None, **environment):
         command = [*COMMAND, *(part.replace("@", f"{self.folder}/") for part in arguments.split())]
         runs = [measure(command, **environment) for _ in range(self.runs)]
         shown = shown or re.sub(r" -o @tree\.json| --json|@", "", arguments)
-        ratio = f"{median(runs) / self.peer_seconds:.2f}" if self.peer_seconds else "-"
+        times = (f"{figure(runs):.2f} s" for figure in (median, processor_time))
         peak = f"{max(run.megabytes for run in runs):.0f} MB"
-        print_row(f"`{shown}`", f"{median(runs):.2f} s", ratio, peak, describe(runs[0]))
+        print_row(f"`{shown}`", *times, peak, describe(runs[0]))
 
     def build(self, options):
         self(f"build {options} --json -o @tree.json", describe_tree)
@@ -122,15 +123,17 @@ def describe_tree(run):
 
 
 def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
-    print_heading("Case", "Total", "Peer", "All cores", "One thread", "Peak memory")
+    print_heading("Case", "Total", "Peer", "treebuilder", "Speed", "Peak memory")
     setting = (peer, runs, folder)
-    timer = Timer(folder, runs, race("SERAI", "serai", ANSWERS, GUESSES, "normal", *setting))
+    race("SERAI", "serai", ANSWERS, GUESSES, "normal", *setting)
     race("SERAI, hard", "serai", ANSWERS, GUESSES, "hard", *setting)
     if wide_answers:
         race("TARSE, wide lists", "tarse", wide_answers, WIDE_GUESSES, "normal", *setting)
         race("TARSE, wide lists, hard", "tarse", wide_answers, WIDE_GUESSES, "hard", *setting)
 
+    timer = Timer(folder, runs)
     timer.heading()
+    timer("build -o @t.json -o @t.txt -o @t.dot -o @t.svg -o @t.pdf", shown="build")
     timer.build("serai --no-cover")
     if has_weights:
         timer.build(f"serai {WEIGHTED}")
@@ -140,8 +143,9 @@ def short_tier(peer, wide_answers, has_weights, runs, folder: Path):
     for arguments in (
         f"build {ORIGINAL} --rows 121 -o @tree.json",
         "build --familiar --rows 330 -o @tree.json",
-        f"build {ORIGINAL} --cover -o @tree.json",
-        f"next {ORIGINAL} crane=BBBBB",
+        "next crane=BBBBB",
+        "next --mode hard crane=BYYBY",
+        "review crane moist humid",
         "verify @serai.json",
         "verify @serai.json --optimal",
         *(f"export @serai.json -o @out.{suffix}" for suffix in ("pdf", "html")),

@@ -26,7 +26,11 @@ SEEDS, PLACES = [3, 90, 313], 3
 @functools.cache
 def brute_force(seed, limit):
     """Return a game, and the late weight and the total of each first guess, best first."""
-    game = crowded_game(seed)._replace(limit=limit).weighted(seed)
+    game = crowded_game(seed)
+    outsiders = [word[0] + "q" + word[2:] for word in game.answers[:20:4]]  # of the core
+    answers = sorted({*game.answers[:20], *outsiders})
+    game = game._replace(answers=answers, guesses=game.guesses[-12:], limit=limit)
+    game = game.weighted(seed)
     brute = game.oracle(forgiving=True)
     return game, sorted((*divmod(brute.total([word], limit), LATE), word) for word in brute.guesses)
 
@@ -73,7 +77,7 @@ def test_the_least_late_weight_is_that_of_brute_force(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("first", "count"), batches(400, 600, 20, quick=[400]))
+@pytest.mark.parametrize(("first", "count"), batches(400, 1200, 100, quick=[400]))
 def test_many_more_crowded_games(first, count):
     for seed in range(first, first + count):
         for tuning in TUNINGS:
