@@ -10,7 +10,7 @@ import pytest
 
 from tests.oracle import feedback
 from treebuilder import InputError, advise, compare
-from treebuilder.coach.boards import choice, ending
+from treebuilder.coach.boards import ending
 from treebuilder.words.english import offensive
 
 CATCH = {
@@ -79,8 +79,9 @@ def test_the_ending_has_the_least_risk_then_the_fewest_guesses(seed):
     family = ["".join(each) for each in itertools.product("abcdefgh", "ij", "ak")]
     words = rng.sample(family, {2: 14, 3: 9}[boards])
     probes = ["".join(rng.choices("abcdefghi", k=3)) for _ in range(5)]
-    weights = {word: rng.choice([1, 2, 9]) if seed % 2 else 1 for word in words}
-    limit, secrets = boards + rng.randint(1, 4), rng.sample(words, boards)
+    choices = ([1], [1, 2, 9], [3, 5_000_000])[seed % 3]  # the last make masses pass 64 bits
+    weights = {word: rng.choice(choices) for word in words}
+    limit, secrets = boards + rng.randint(0, 4), rng.sample(words, boards)
     rows = [row_for(rng.choice(words + probes), secrets, [])]
     advice = advise(rows, weights=weights, guesses=probes, max_guesses=limit)
 
@@ -106,19 +107,20 @@ def test_the_floors_change_no_result_on_real_words(answers, monkeypatch):
     ]
 
     def results():
-        choice.endings_for.cache_clear()
         found = (advise(each, **options, max_guesses=n) for each in positions[:8] for n in (4, 7))
         return [(each.proven, each.risk, each.expected, each.sure_by) for each in found]
 
     with_floors = results()
-    monkeypatch.setattr(ending, "waste_floors", lambda *given: np.zeros((3, len(given[2])), int))
+    floors = ending.least_wastes
+    monkeypatch.setattr(
+        ending, "least_wastes", lambda *given: (floors(*given)[0], 0 * floors(*given)[1])
+    )
     monkeypatch.setattr(ending, "distinct_probes", lambda *given: given[2])
     monkeypatch.setattr(ending, "MOST_ON_LAST_BOARD", 0)
     monkeypatch.setattr(ending, "MOST_WORK", math.inf)
     monkeypatch.setattr(ending, "FEW_WORDS", 0)
     assert len(with_floors) == 16
     assert results() == with_floors
-    choice.endings_for.cache_clear()
 
 
 def test_near_the_limit_a_sure_win_beats_a_lower_average():

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from treebuilder.coach.advise import ALTERNATIVES, MOST_CELLS_KEPT, contradiction
-from treebuilder.coach.boards.choice import choose, endings_for
+from treebuilder.coach.boards.choice import choose
 from treebuilder.coach.boards.game import Boards
-from treebuilder.coach.boards.positions import mass_of
+from treebuilder.coach.boards.positions import mass_of, table_for
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns
@@ -51,13 +51,11 @@ def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
             weights |= {word: plausibility(word) for n in widened for word in fitting[n]}
         answers = forgivable(WordList.weighted(weights, answers.source))
     words = tuple(tuple(answers.likeliest_first(each)) for each in fitting)
-    endings, least = endings_for(game, answers, jobs), boards.played + len(unsolved)
-    position = endings.table.position(filter(None, words))
-    guess, plan = choose(endings, position, game.rules.max_guesses - least)
+    table, least = table_for(game, answers, jobs), boards.played + len(unsolved)
+    position = table.position(filter(None, words))
+    guess, plan = choose(table, position, game.rules.max_guesses - least)
     counts, numbers = tuple(map(len, words)), tuple(n + 1 for n in widened)
-    found = functools.partial(
-        BoardsAdvice, endings.table.engine.words[guess], counts, numbers, words
-    )
+    found = functools.partial(BoardsAdvice, table.engine.words[guess], counts, numbers, words)
     if plan is None:
         return found()
     (late, wasted, worst), mass = plan.cost, mass_of(position)

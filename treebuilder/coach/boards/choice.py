@@ -1,24 +1,17 @@
 """Which word to play: the exact search's if it finds one, and otherwise the best by a rule."""
 
-import functools
-from dataclasses import replace
-
 import numpy as np
 
-from treebuilder.coach.boards.ending import Endings, Plan
+from treebuilder.coach.boards.ending import Plan, best_plan
 from treebuilder.coach.boards.positions import (
     Position,
     Table,
     alone,
+    is_last_board,
     known_word,
-    unsolved,
     words_in,
 )
-from treebuilder.model.game import Game
-from treebuilder.model.word_list import WordList
 from treebuilder.solve.commonest import splitting_into
-from treebuilder.solve.engine import Engine
-from treebuilder.words.everyday import oddness
 
 # What the rule gives for a certainty, in bits: of solving a board now, and with the next guess.
 SOLVING_NOW = 2
@@ -27,19 +20,11 @@ LAST_CHANCE = 1000  # of solving a board now, if the game is lost otherwise
 NEARLY_KNOWN = 0.9  # a word with this chance is played at once, as a known one is
 
 
-@functools.lru_cache(maxsize=2)
-def endings_for(game: Game, answers: WordList, jobs: int | None) -> Endings:
-    """Return a game's table for these answers. The advice does not depend on any but candidates."""
-    probes = sorted(filter(game.is_playable, game.guesses.words), key=oddness)
-    return Endings(Table(Engine(replace(game, answers=answers), jobs), probes))
-
-
-def choose(endings: Endings, position: Position, spare: int) -> tuple[int, Plan | None]:
+def choose(table: Table, position: Position, spare: int) -> tuple[int, Plan | None]:
     """Return the guess, and the plan that it starts if every outcome was checked."""
-    table, plan = endings.table, endings.plan(position, spare)
-    if plan is None:
+    if (plan := best_plan(table, position, spare)) is None:
         return by_rule(table, position, spare), None
-    if unsolved(position) == 1 and plan.guess not in position[0].words:  # the commonest equal
+    if is_last_board(position) and plan.guess not in position[0].words:  # the commonest equal
         groups = table.engine.groups(alone(position[0].words, spare), plan.guess)
         return int(splitting_into(table.codes, [*groups.values()], table.probes)[0]), plan
     return plan.guess, plan

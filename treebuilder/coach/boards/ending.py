@@ -1,21 +1,20 @@
 """The exact search, for positions with few combinations: least risk, then fewest guesses."""
 
-import contextlib
 import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from treebuilder.coach.boards.floors import WHOLE, distinct_probes, waste_floors
+from treebuilder.coach.boards.floors import distinct_probes, least_wastes
 from treebuilder.coach.boards.positions import (
     Position,
     Table,
     alone,
     combinations_in,
+    is_last_board,
     known_word,
     mass_of,
-    unsolved,
     words_in,
 )
 from treebuilder.solve.engine import NO_TREE
@@ -26,9 +25,7 @@ MOST_COMBINATIONS = 100
 MOST_NEAR_THE_LIMIT = 600  # with at most one spare guess, where a sure win is worth more work
 MOST_WORK = 6000  # in outcomes looked at; unlike a clock, it is the same on every run
 FEW_WORDS, MOST_WORK_ON_FEW = 10, 100_000  # only a list that lacks good probes needs so much
-FIRST_PROBES = 100
 RANKING_WORK = 20
-POSITIONS_KEPT = 100_000
 
 
 class Cost(NamedTuple):
@@ -49,27 +46,17 @@ class _TooHard(Exception):
     pass
 
 
-class Endings:
-    """A table's exact search. No result depends on what was asked before.
+def best_plan(table: Table, position: Position, spare: int) -> Plan | None:
+    """Return the best plan found, with every outcome checked.
 
     Each search starts afresh, and includes the search of each outcome. So a plan's promise holds
     from turn to turn: a fresh search of an outcome would end within its work, at the same cost.
     """
-
-    def __init__(self, table: Table) -> None:
-        self.table, self._proven = table, dict[tuple[Position, int], Plan]()
-
-    def plan(self, position: Position, spare: int) -> Plan | None:
-        """Return the best plan found, with every outcome checked."""
-        if plan := self._proven.get((position, spare)):
-            return plan
-        search = _Search(self.table, position)
-        with contextlib.suppress(_TooHard):
-            plan = search.solve(position, spare)
-        if len(self._proven) > POSITIONS_KEPT:
-            self._proven.clear()
-        self._proven |= search.proven
-        return plan or search.bests.get(position)
+    search = _Search(table, position)
+    try:
+        return search.solve(position, spare)
+    except _TooHard:
+        return search.bests.get(position)
 
 
 class _Search:
@@ -96,8 +83,8 @@ class _Search:
 
     def _last_board(self, position: Position, spare: int) -> Plan | None:
         """Return the plan of the search for one board, if it has a sure win."""
-        pile, is_last = position[0], unsolved(position) == 1
-        if not (is_last and self.table.suits_engine and 2 < len(pile.words) <= MOST_ON_LAST_BOARD):
+        pile, fits = position[0], is_last_board(position) and self.table.suits_engine
+        if not (fits and 2 < len(pile.words) <= MOST_ON_LAST_BOARD):
             return None
         self._spend(len(pile.words))
         engine, board = self.table.engine, functools.partial(alone, pile.words)
@@ -111,19 +98,15 @@ class _Search:
 
     def _cost_with(self, position: Position, spare: int, guess: int) -> Cost | None:
         """Return the least cost with this guess first, or None if it is not the best so far."""
-        is_probe = guess not in words_in(position)  # its waste is counted first, to stop sooner
-        late, wasted, worst = 0, is_probe * mass_of(position), 0
+        late = wasted = worst = 0
         for outcome, solved in self.table.outcomes(position, guess):
             if outcome == position:  # the guess tells nothing
                 return None
             self._spend(1)
             cost = self.solve(outcome, spare if solved else spare - 1).cost
-            if solved:
-                weight = self.table.weights[guess]
-                late, wasted = late + weight * cost.late, wasted + weight * cost.wasted
-            else:
-                late += cost.late
-                wasted += cost.wasted + (0 if is_probe else mass_of(outcome))
+            weight = self.table.weights[guess] if solved else 1  # a solved board leaves the mass
+            late += weight * cost.late
+            wasted += weight * cost.wasted + (0 if solved else mass_of(outcome))
             worst = max(worst, cost.worst + (not solved))
             if not self._beats_best(position, Cost(late, wasted, worst)):
                 return None
@@ -142,12 +125,10 @@ class _Search:
         most = MOST_NEAR_THE_LIMIT if 0 <= spare <= 1 else MOST_COMBINATIONS
         if len(words) > MOST_WORDS or combinations > most:
             raise _TooHard
-        # A probe is always wasted. So a guess that wastes no more saves looking at them all, and
-        # there is often one among the candidates and the commonest probes.
+        # A probe is always wasted. So a candidate that wastes no more saves looking at them all.
         mass = mass_of(position)
-        any_probe = Cost(mass if spare <= 0 else 0, mass, 1)
-        tried, likely = set(), np.concatenate([words, self.table.probes[:FIRST_PROBES]])
-        for floor, guess in self._by_floor(position, spare, likely):
+        any_probe, tried = Cost(mass if spare <= 0 else 0, mass, 1), set()
+        for floor, guess in self._by_floor(position, spare, np.array(words)):
             if floor > any_probe or not self._beats_best(position, floor):
                 break
             tried.add(guess)
@@ -167,17 +148,15 @@ class _Search:
     ) -> Iterator[tuple[Cost, int]]:
         """Yield the guesses, each with a floor on its cost, lowest first."""
         self._spend(RANKING_WORK + combinations_in(position))
-        now, later, both = waste_floors(self.table, position, guesses)
-        wasted, mass = now + later, mass_of(position)
-        if spare < 0:
-            late = np.full_like(now, WHOLE)
-        else:
-            late = wasted - both if spare == 0 else both * (spare == 1)
-        # A cost is a whole number, and the worst is no less than the average: round up.
-        late, wasted = (np.ceil(each * (mass / WHOLE * (1 - 1e-12))) for each in (late, wasted))
+        masses, wastes = least_wastes(self.table, position, guesses)
+        mass = sum(masses)
+        shift = max(mass.bit_length() - 61, 0)  # sums fit in 64 bits, and are rounded down
+        shares = np.array([each >> shift for each in masses])
+        late, wasted = (np.einsum("c,cg->g", shares, each) for each in (wastes > spare, wastes))
         for place in np.lexsort((wasted, late)):
-            total = int(wasted[place])
-            yield Cost(int(late[place]), total, -(-total // mass)), int(guesses[place])
+            total = int(wasted[place]) << shift
+            worst = -(-total // mass)  # no less than the average
+            yield Cost(int(late[place]) << shift, total, worst), int(guesses[place])
 
     @functools.cached_property
     def _root_probes(self) -> np.ndarray:

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from treebuilder.check.scoring import Referee
-from treebuilder.coach.boards.choice import choose, endings_for
+from treebuilder.coach.boards.choice import choose
 from treebuilder.coach.boards.game import Boards
+from treebuilder.coach.boards.positions import table_for
 from treebuilder.jobs.progress import Display, watched
 from treebuilder.model.arguments import as_strings, check_range
 from treebuilder.model.errors import InputError
@@ -59,8 +60,8 @@ def play_trials(
 class _Player:
     def __init__(self, boards: Boards, jobs: int | None) -> None:
         self.game, self.count = boards.game, len(boards.turns)
-        self.endings = endings_for(self.game, self.game.answers, jobs)
-        self.table, self.referee = self.endings.table, Referee(self.game.rules)
+        self.table = table_for(self.game, self.game.answers, jobs)
+        self.referee = Referee(self.game.rules)
         self.advised = functools.lru_cache(KEPT)(self._advised)
         self.groups = functools.lru_cache(KEPT)(self._groups)
 
@@ -70,10 +71,7 @@ class _Player:
         start, weight_of = (self.game.answers.words,) * self.count, self.game.answers.weight_of
         root = root or self.advised(start, 0)
         if is_every_pair:
-            games, results = (
-                math.perm(len(weight_of), 2),
-                self._every_pair(start[0], start[1], 0, root),
-            )
+            games, results = math.perm(len(weight_of), 2), self._every_pair(start, 0, root)
         else:
             check_range("--games", games := GAMES if games is None else games, 1, MOST_GAMES)
             results = (self._play(each, root) for each in self._draws(games))
@@ -118,18 +116,18 @@ class _Player:
             guess = self.advised(tuple(boards.values()), played)
         return answers, played
 
-    def _every_pair(self, one: Words, other: Words, played: int, guess: str) -> Iterator[Played]:
+    def _every_pair(self, boards: tuple[Words, ...], played: int, guess: str) -> Iterator[Played]:
         """Play each pair of these words, in one order. Pairs with the same feedback go together."""
-        ones, others = (self.groups(words, guess).values() for words in (one, other))
-        is_same = one == other
-        for left in [ones] * (guess in other) or [others] * (guess in one):
-            for words in left:
+        one, other = boards
+        ones, others = (self.groups(words, guess).values() for words in boards)
+        if guess in one or guess in other:  # it solves a board, and any word is on the other
+            for words in ones if guess in other else others:
                 for answer, length in self._every_word(words, played + 1):
                     yield (guess, answer), length
         pairs = itertools.combinations_with_replacement(ones, 2)
-        for pair in pairs if is_same else itertools.product(ones, others):
+        for pair in pairs if one == other else itertools.product(ones, others):
             if pair[0] != pair[1] or len(pair[0]) > 1:
-                yield from self._every_pair(*pair, played + 1, self._advised(pair, played + 1))
+                yield from self._every_pair(pair, played + 1, self._advised(pair, played + 1))
 
     def _every_word(self, words: Words, played: int) -> Iterator[tuple[str, int]]:
         guess = self.advised((words,), played)
@@ -145,4 +143,4 @@ class _Player:
         if known := [words[0] for words in boards if len(words) == 1]:
             return known[0]  # the advice plays every known word first, in some order
         spare = self.game.rules.max_guesses - played - len(boards)
-        return self.table.engine.words[choose(self.endings, self.table.position(boards), spare)[0]]
+        return self.table.engine.words[choose(self.table, self.table.position(boards), spare)[0]]
