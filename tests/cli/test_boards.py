@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.oracle import feedback
+from treebuilder.coach.boards import trials
 
 FAMILY = "batch catch hatch latch match patch watch"
 
@@ -32,8 +33,17 @@ def test_next_promises_nothing_until_every_outcome_is_checked(cli):
 
 
 def test_next_gives_a_risk_as_odds(cli, lists):
-    run = cli("next", "--boards", 2, "--max-guesses", 2, *lists)
-    assert "1 in 1 of passing the limit of 2" in run.out
+    run = cli("next", "--boards", 2, "--max-guesses", 3, *lists)
+    assert re.search(r"1 in [\d.]+ of passing the limit of 3", run.out)
+
+
+@pytest.mark.parametrize(
+    "rows", [["salet=BBYBB,GBBBY"], ["salet=BBYBB,GBBBY", "yonic=BBYYB,BBBYB"]]
+)
+def test_a_lost_game_is_called_lost_with_or_without_a_plan(cli, rows):
+    for spare in (-1, 0):
+        run = cli("next", *rows, "--max-guesses", len(rows) + 2 + spare)
+        assert ("can no longer be met" in run.out) == (spare < 0)
 
 
 def test_play_asks_only_for_unsolved_boards_and_can_undo(cli, lists):
@@ -48,7 +58,7 @@ def test_play_asks_only_for_unsolved_boards_and_can_undo(cli, lists):
     ]
     assert asked(run)[4] == ("1", "LATCH", "1, 2, 3")
     assert asked(run)[-2:] == [("3", "BATCH", "1, 3"), ("4", "MATCH", "3")]
-    assert re.search(r"1 left +solved +1 left\n +BATCH +MATCH\n", run.out)
+    assert re.search(r"Board 1 +Board 3\n.*\n.*\n +1 left +1 left\n +BATCH +MATCH\n", run.out)
     assert run.out.endswith("Solved in 4.\n")
 
 
@@ -66,11 +76,20 @@ def test_bad_lines_lose_nothing(cli, lists):
     assert asked(run)[-1][::2] == ("2", "1")
 
 
-def test_many_boards_wrap_and_other_lengths_work(cli, write):
+@pytest.mark.parametrize("width", [40, 80])
+def test_many_boards_fit_the_terminal(cli, write, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
     words = [f"{n:03}x" for n in range(100, 140)]
     row = ",".join(feedback("123x", word) for word in words[:17])
     run = cli("next", f"123x={row}", "--answers", write("\n".join(words)))
-    assert re.findall(r"(?m)^ +Board (\d+)", run.out) == ["1", "9", "17"]
+    assert re.findall(r"Board (\d+)", run.out) == [str(n) for n in range(1, 18)]
+    assert width / 2 < max(map(len, re.findall(r".*(?:Board|left).*", run.out))) <= width
+
+
+def test_a_word_that_looks_like_feedback_can_be_played(cli, write):
+    answers = write("101 121 345 678")
+    run = cli("play", "345", "--boards", 2, "--answers", answers, typed="121 222 202\n222")
+    assert asked(run) == [("1", "345", "1, 2"), ("2", "101", "2")]
 
 
 def test_compare_plays_every_pair_or_seeded_games(cli, lists):
@@ -79,6 +98,12 @@ def test_compare_plays_every_pair_or_seeded_games(cli, lists):
     assert best["average"] == pytest.approx(154 / 42)
     run = cli("compare", "batch", "blimp", "--boards", 3, "--games", 30, *lists)
     assert re.findall(r"(?m)^(\w+) +30 ", run.out) == ["BATCH", "BLIMP"]
+
+
+def test_a_long_run_of_every_pair_names_the_quick_way(cli, lists, monkeypatch):
+    assert not cli("compare", "--boards", 2, *lists).err
+    monkeypatch.setattr(trials, "MANY_PAIRS", 41)
+    assert "all 42 pairs takes minutes. --games" in cli("compare", "--boards", 2, *lists).err
 
 
 @pytest.mark.parametrize(

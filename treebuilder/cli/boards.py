@@ -1,6 +1,7 @@
 """What `next`, `play` and `compare` print and ask when there are several boards."""
 
 import itertools
+import shutil
 from typing import Any
 
 from treebuilder.cli import terminal
@@ -17,7 +18,6 @@ HELP = """\
 Type the feedback of each unsolved board, on one line or several: B or . grey, Y yellow, G green.
   WORD FEEDBACK...   if you played another word
   undo, help, quit"""
-BOARDS_ABREAST = 8
 CANDIDATES_SHOWN = 4
 
 
@@ -30,11 +30,12 @@ def next_on_boards(
         terminal.print_record(advice)
         return
     terminal.print_game(boards.game)
+    _print_boards(boards, advice)
     _print_advice(boards, advice)
 
 
 def _print_advice(boards: Boards, advice: BoardsAdvice) -> None:
-    _print_boards(boards, advice)
+    limit = boards.game.rules.max_guesses
     verdict = "proven best" if advice.proven else "best found, not proven"
     terminal.print_field("Play", f"{display(advice.guess)} ({verdict})")
     if advice.expected:
@@ -42,25 +43,27 @@ def _print_advice(boards: Boards, advice: BoardsAdvice) -> None:
         words = "listed answers" if not advice.widened else "these candidates"
         outlook = f"With {words}, every board is solved by guess {advice.sure_by} at the latest"
         terminal.print_field("Sure", outlook)
-    if advice.risk:
-        limit = boards.game.rules.max_guesses
+    if boards.spare < 0:
+        terminal.print_field("Risk", f"The limit of {limit} can no longer be met")
+    elif advice.risk:
         terminal.print_field("Risk", f"{odds_text(advice.risk)} of passing the limit of {limit}")
 
 
 def _print_boards(boards: Boards, advice: BoardsAdvice) -> None:
+    """Print the unsolved boards, as many abreast as the terminal has room for."""
     columns = []
-    for turns, words in zip(boards.turns, advice.words, strict=True):
-        rows = [feedback for _, feedback in turns] + [""] * (boards.played - len(turns))
-        shown = [*map(display, words[:CANDIDATES_SHOWN])] if turns else []
-        columns.append([*rows, f"{len(words):,} left" if words else "solved", *shown])
-    guesses = [display(word) for word, _ in max(boards.turns, key=len)]
-    for first in range(0, len(columns), BOARDS_ABREAST):
-        abreast = columns[first : first + BOARDS_ABREAST]
+    for board in boards.unsolved:
+        turns, words = boards.turns[board], advice.words[board]
+        rows = [feedback for _, feedback in turns]
+        shown = map(display, words[:CANDIDATES_SHOWN] if turns else ())
+        columns.append([f"Board {board + 1}", *rows, f"{len(words):,} left", *shown])
+    guesses = ["", *(display(word) for word, _ in max(boards.turns, key=len))]
+    room = shutil.get_terminal_size().columns - boards.game.rules.length
+    abreast = max(room // (2 + max(map(len, itertools.chain(*columns)))), 1)
+    for first in range(0, len(columns), abreast):
+        lines = itertools.zip_longest(guesses, *columns[first : first + abreast], fillvalue="")
         print()
-        terminal.print_columns(
-            ["", *(f"Board {first + n + 1}" for n in range(len(abreast)))],
-            itertools.zip_longest(guesses, *abreast, fillvalue=""),
-        )
+        terminal.print_columns(next(lines), lines)
     print()
     for board in advice.widened:
         print(f"Board {board} is widened to all allowed guesses: too few listed answers fit.")
@@ -88,7 +91,8 @@ class BoardsDialogue:
             case ["undo"]:
                 if not self.feedbacks and len(self.history) == 1:
                     raise InputError("There is nothing to undo.")
-                self.history = self.history if self.feedbacks else self.history[:-1]
+                if not self.feedbacks:
+                    self.history.pop()
                 self._report()
             case tokens:
                 self._enter(tokens)
@@ -96,7 +100,9 @@ class BoardsDialogue:
     def _enter(self, tokens: list[str]) -> None:
         (boards, _), word, feedbacks = self.history[-1], self.word, self.feedbacks
         length, wanted = boards.game.rules.length, len(boards.unsolved)
-        if not is_feedback(tokens[0], length, typed=True) and len(tokens[0]) == length:
+        is_word = len(tokens[0]) == length and not is_feedback(tokens[0], length, typed=True)
+        # A word of digits may look like feedback too. Then it is the one token too many.
+        if is_word or (len(tokens) == wanted + 1 and tokens[0] in boards.game.guesses):
             word, feedbacks, tokens = boards.game.guess(tokens[0]), [], tokens[1:]
         feedbacks = [*feedbacks, *(typed_feedback(each, length) for each in tokens)]
         if len(feedbacks) > wanted:
@@ -104,17 +110,13 @@ class BoardsDialogue:
                 f"That makes {len(feedbacks)} feedbacks for {counted(wanted, 'unsolved board')}."
             )
         if len(feedbacks) < wanted:
-            self.word, self.feedbacks = word, feedbacks
-            self._ask()
-            return
+            return self._ask(word, feedbacks)
         boards = boards.after(word, feedbacks)
         try:
             candidates_on(boards)
         except InputError as error:  # the whole row was read, so even a script can go on
             terminal.notice(f"{error} Type row {boards.played} again, or undo an earlier one.")
-            self.word, self.feedbacks = word, []
-            self._ask()
-            return
+            return self._ask(word, [])
         if boards.unsolved:
             self.history.append((boards, advice_on(boards)))
             self._report()
@@ -124,19 +126,17 @@ class BoardsDialogue:
 
     def _report(self) -> None:
         boards, advice = self.history[-1]
+        _print_boards(boards, advice)
         if self.opener and not boards.played:
-            advice = BoardsAdvice(self.opener, advice.candidates, (), advice.words)
-            _print_boards(boards, advice)
-        else:
-            _print_advice(boards, advice)
-        self.word, self.feedbacks = advice.guess, []
-        self._ask()
+            return self._ask(self.opener, [])
+        _print_advice(boards, advice)
+        self._ask(advice.guess, [])
 
-    def _ask(self) -> None:
-        boards = self.history[-1][0]
-        waiting = [str(n + 1) for n in boards.unsolved[len(self.feedbacks) :]]
+    def _ask(self, word: str, feedbacks: list[str]) -> None:
+        boards, self.word, self.feedbacks = self.history[-1][0], word, feedbacks
+        waiting = [str(n + 1) for n in boards.unsolved[len(feedbacks) :]]
         named = f"board{'s' * (len(waiting) > 1)} {', '.join(waiting)}"
-        print(f"Guess {boards.played + 1}: {display(self.word)}. Feedback for {named}?")
+        print(f"Guess {boards.played + 1}: {display(word)}. Feedback for {named}?")
 
 
 def compare_on_boards(

@@ -65,7 +65,8 @@ boards_option = option(
     "--boards",
     type=int,
     metavar="N",
-    help="Play 2 to 32 boards at once, as in Quordle, by default within N + 5 guesses.",
+    help="Play 2 to 32 boards at once, as in Quordle. By default the limit is N + 5 guesses, and "
+    "the first word is the advised one.",
 )
 json_option = option("--json", "as_json", is_flag=True, help="Print the result as one JSON value.")
 jobs_option = option(

@@ -51,15 +51,15 @@ def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
             weights |= {word: plausibility(word) for n in widened for word in fitting[n]}
         answers = forgivable(WordList.weighted(weights, answers.source))
     words = tuple(tuple(answers.likeliest_first(each)) for each in fitting)
-    table, least = table_for(game, answers, jobs), boards.played + len(unsolved)
+    table = table_for(game, answers, jobs)
     position = table.position(filter(None, words))
-    guess, plan = choose(table, position, game.rules.max_guesses - least)
+    guess, plan = choose(table, position, boards.spare)
     counts, numbers = tuple(map(len, words)), tuple(n + 1 for n in widened)
     found = functools.partial(BoardsAdvice, table.engine.words[guess], counts, numbers, words)
     if plan is None:
         return found()
-    (late, wasted, worst), mass = plan.cost, mass_of(position)
-    return found(plan.proven, len(unsolved) + wasted / mass, late / mass, least + worst)
+    (late, wasted, worst), mass, needed = plan.cost, mass_of(position), len(unsolved)
+    return found(plan.proven, needed + wasted / mass, late / mass, boards.played + needed + worst)
 
 
 def candidates_on(boards: Boards) -> list[list[str]]:

@@ -34,6 +34,10 @@ class Boards(NamedTuple):
     def unsolved(self) -> list[int]:
         return [n for n, turns in enumerate(self.turns) if not (turns and is_win(turns[-1][1]))]
 
+    @property
+    def spare(self) -> int:
+        return self.game.rules.max_guesses - self.played - len(self.unsolved)
+
     def after(self, word: str, feedbacks: list[str]) -> "Boards":
         """Return the boards after a guess, given its feedback on each unsolved one."""
         turns = list(self.turns)
@@ -91,8 +95,8 @@ def read_boards(options: GameOptions, rows: list[str], count: int | None) -> Boa
             )
             if not isinstance(places, tuple | list) or len(places) != count:
                 raise InputError(
-                    f"{quoted(given)} does not have a place for each of {count} boards. A solved "
-                    "board's place stays empty, as in moist=,BYBBG."
+                    f"{quoted(given)} does not have a place for each of {count} boards. Join them "
+                    "with commas, and leave a solved board's empty: salet=GGGGG,BBYBB moist=,BYBBB."
                 )
             for board, place in enumerate(places):
                 if bool(place) != (board in boards.unsolved):

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import logging
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,6 +22,7 @@ from treebuilder.model.spelling import display
 
 GAMES = 2000
 MOST_GAMES = 10_000_000
+MANY_PAIRS = 1_000_000  # about a minute of play
 KEPT = 1 << 16
 LONGEST_SHOWN = 10
 
@@ -72,6 +74,10 @@ class _Player:
         root = root or self.advised(start, 0)
         if is_every_pair:
             games, results = math.perm(len(weight_of), 2), self._every_pair(start, 0, root)
+            if games > MANY_PAIRS:
+                logging.getLogger("treebuilder").warning(
+                    f"Playing all {games:,} pairs takes minutes. --games {GAMES} takes seconds."
+                )
         else:
             check_range("--games", games := GAMES if games is None else games, 1, MOST_GAMES)
             results = (self._play(each, root) for each in self._draws(games))
