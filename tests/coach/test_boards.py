@@ -49,11 +49,16 @@ def row_for(guess, answers, rows):
     return guess, [None if each in played else feedback(guess, each) for each in answers]
 
 
+ADVICES = {}  # the games of a test share most of their positions
+
+
 def played_out(answers, root=None, /, **options):
     """Return the advice at each turn of a game, and the number of its guesses."""
     rows, advices = [row_for(root, answers, [])] if root else [], []
     while not {*answers} <= {word for word, _ in rows}:
-        advices.append(advise(rows, boards=len(answers), **options))
+        if (key := repr((rows, len(answers), options))) not in ADVICES:
+            ADVICES[key] = advise(rows, boards=len(answers), **options)
+        advices.append(ADVICES[key])
         rows.append(row_for(advices[-1].guess, answers, rows))
     return advices, len(rows)
 
@@ -161,6 +166,16 @@ def test_a_board_that_no_listed_answer_fits_is_widened():
 def test_two_boards_with_one_listed_answer_between_them_are_widened():
     advice = advise(["blimp=BBBBB,BBBBB"], answers=["catch", "batch"], guesses=["blimp", "hatch"])
     assert (advice.widened, advice.candidates, advice.sure_by) == ((1, 2), (2, 2), 3)
+
+
+def test_a_promise_to_widened_twins_holds_after_they_part():
+    lists = {
+        "answers": ["catch", "bound"],
+        "guesses": [*CATCH["answers"], "blimp", "chawl", "datch"],
+    }
+    for pair in itertools.permutations(CATCH["answers"], 2):
+        advices, length = played_out(pair, "datch", **lists)
+        assert length <= advices[0].sure_by == 5
 
 
 def test_the_forms_of_a_row_mean_the_same():

@@ -41,9 +41,8 @@ def advise_boards(
 
 
 def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
-    game, unsolved = boards.game, boards.unsolved
-    fitting = [each if n in unsolved else [] for n, each in enumerate(candidates_on(boards))]
-    widened = [n for n in unsolved if any(word not in game.answers for word in fitting[n])]
+    game = boards.game
+    fitting, widened = candidates_on(boards)
     answers = game.answers
     if widened or len(answers) * len(game.guesses) > MOST_CELLS_KEPT:
         weights = {word: answers.weight_of.get(word, 1) for each in fitting for word in each}
@@ -58,12 +57,15 @@ def advice_on(boards: Boards, jobs: int | None = None) -> BoardsAdvice:
     found = functools.partial(BoardsAdvice, table.engine.words[guess], counts, numbers, words)
     if plan is None:
         return found()
-    (late, wasted, worst), mass, needed = plan.cost, mass_of(position), len(unsolved)
+    (late, wasted, worst), mass, needed = plan.cost, mass_of(position), len(boards.unsolved)
     return found(plan.proven, needed + wasted / mass, late / mass, boards.played + needed + worst)
 
 
-def candidates_on(boards: Boards) -> list[list[str]]:
-    """Return the answers that fit each board or, if they are too few, the allowed words that do."""
+def candidates_on(boards: Boards) -> tuple[list[list[str]], list[int]]:
+    """Return each board's candidates, and the boards that are widened to all allowed words.
+
+    A board stays widened, even if it parts from its twin with a listed answer: a plan relies on it.
+    """
     game = boards.game
 
     @functools.cache  # so that a word is scored once a turn, however many boards there are
@@ -75,17 +77,22 @@ def candidates_on(boards: Boards) -> list[list[str]]:
             return list((game.guesses if widened else game.answers).words)
         return groups(widened, turns[:-1], turns[-1][0]).get(turns[-1][1], [])
 
-    found = []
-    for board, turns in enumerate(boards.turns, 1):
-        alike = [n for n, each in enumerate(boards.turns, 1) if each == turns]
-        words = fitting(len(fitting(False, turns)) < len(alike), turns)
-        if not words:
-            with naming(f"Board {board}"):
+    def alike(turns: Turns) -> list[int]:
+        return [n for n, each in enumerate(boards.turns, 1) if each[: len(turns)] == turns]
+
+    found, widened, unsolved = [], [], boards.unsolved
+    for board, turns in enumerate(boards.turns):
+        stages = (turns[: n + 1] for n in range(len(turns)))
+        is_widened = any(len(fitting(False, each)) < len(alike(each)) for each in stages)
+        if not (words := fitting(is_widened, turns)):
+            with naming(f"Board {board + 1}"):
                 raise InputError(contradiction(game, turns))
-        if len(words) < len(alike):
+        if len(words) < len(alike(turns)):
             raise InputError(
-                f"Boards {' and '.join(map(str, alike))} have the same feedback up to row "
+                f"Boards {' and '.join(map(str, alike(turns)))} have the same feedback up to row "
                 f"{len(turns)}, and too few words fit it: boards never share an answer."
             )
-        found.append(words)
-    return found
+        found.append(words if board in unsolved else [])
+        if is_widened and board in unsolved:
+            widened.append(board)
+    return found, widened
