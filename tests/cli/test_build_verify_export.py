@@ -153,7 +153,10 @@ def test_export_keeps_a_tree_as_it_is_or_records_the_given_rules(cli, serai_file
         ("openers salet --by optimal --sequence 2", "That is only 1"),
         ("openers salet crony --sequence 3", "That is only 2"),
         ("review crane crane", "the game ended"),
-        ("review crane moist cigar --mode hard", "MOIST, is not legal"),
+        (
+            "review crane moist cigar --mode hard",
+            "MOIST is not legal in hard mode after CRANE=GYYBB",
+        ),
     ],
 )
 def test_bad_input_is_exit_2_with_its_cause(cli, write, serai_file, tmp_path, command, message):

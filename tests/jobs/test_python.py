@@ -1,5 +1,7 @@
 """The Python interface, as an analyst or a bot's author meets it."""
 
+import time
+
 import pandas
 import pytest
 
@@ -89,7 +91,21 @@ def test_a_notebook_shows_figures_and_keeps_words_as_text(awkward):
     assert "</script>" not in shown + failed
 
 
-def test_progress_ends_complete():
-    steps = []
-    treebuilder.openers(by="optimal", answers=WORDS, progress=lambda *step: steps.append(step))
-    assert steps[-1] == ("Ranking first words", 10, 10)
+def test_a_slow_call_shows_a_bar_only_if_asked(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # rich then takes any stream for a terminal
+    monkeypatch.setenv("TERM", "xterm")
+
+    def trace(is_done, **options):
+        shown = []
+
+        def slow_bot(turns):
+            while not is_done("".join(shown), len(shown)):
+                time.sleep(0.1)
+                shown.append(capsys.readouterr().err)
+            return WORDS[0]
+
+        treebuilder.trace(slow_bot, answers=WORDS[:1], **options)
+        return "".join(shown)
+
+    assert "Tracing" in trace(lambda text, looks: "Tracing" in text or looks > 300, progress=True)
+    assert trace(lambda _, looks: looks > 10) == ""

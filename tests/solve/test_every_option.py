@@ -127,7 +127,7 @@ def check_build(game, options):
 
 
 def check_second_solver(game, options, tree):
-    report = verify_in(tree, game.load(ban=options.ban), True, options.jobs, None, Progress())
+    report = verify_in(tree, game.load(ban=options.ban), True, options.jobs, None, False)
     brute = oracle_for(game, options, forgiving=options.minimize == "losses")
     best = brute.best(tree.search.opening, game.limit, options.minimize, options.kept)
     assert report.best_total == best[0] % oracle.LATE

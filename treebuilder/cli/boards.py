@@ -9,7 +9,7 @@ from treebuilder.coach.boards.advice import BoardsAdvice, advice_on, advise_boar
 from treebuilder.coach.boards.game import Boards, new_boards, read_boards
 from treebuilder.coach.boards.trials import play_trials
 from treebuilder.formats.figures import odds_text
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.feedback import is_feedback, typed_feedback
 from treebuilder.model.spelling import counted, display
 from treebuilder.words.options import GameOptions
@@ -115,7 +115,7 @@ class BoardsDialogue:
         try:
             candidates_on(boards)
         except InputError as error:  # the whole row was read, so even a script can go on
-            terminal.notice(f"{error} Type row {boards.played} again, or undo an earlier one.")
+            warn(f"{error} Type row {boards.played} again, or undo an earlier one.")
             return self._ask(word, [])
         if boards.unsolved:
             self.history.append((boards, advice_on(boards)))

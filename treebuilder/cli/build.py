@@ -29,7 +29,7 @@ from treebuilder.jobs.outputs import check_outputs, write_outputs
 from treebuilder.model.errors import InputError, warn
 from treebuilder.model.game import DEFAULT_ROOT, Game
 from treebuilder.model.rules import in_guesses
-from treebuilder.model.tree import Node, Objective, Paper, PlainTree, wins
+from treebuilder.model.tree import Objective, Paper, PlainTree, lost_under, weight_of
 from treebuilder.words.options import GameOptions
 
 DEFAULT_SUFFIXES = (".json", ".txt", ".dot", ".svg", ".pdf")
@@ -123,7 +123,7 @@ def build(
     view = make_view(tree, paper=paper, font_size=font_size, font=font)
     files = [str(path) for path in write_outputs(view, formats, by_default=not output)]
     if as_json:
-        terminal.print_json(_summary(tree, game, files))
+        terminal.print_record(_summary(tree, game, files))
     elif STDOUT in output:
         print_tree(view, format)
         with contextlib.redirect_stdout(sys.stderr):
@@ -146,16 +146,11 @@ def _default_paths(opening: tuple[str, ...], suffixes: tuple[str, ...]) -> list[
     return [Path("output", stem + suffix) for suffix in suffixes]
 
 
-def _lost(tree: PlainTree) -> list[Node]:
-    late = (node for depth, node in wins(tree.root) if depth > tree.rules.max_guesses)
-    return sorted(late, key=lambda node: (-(node.weight or 1), node.guess))
-
-
 def _lower_bound(tree: PlainTree) -> int:
     if not tree.proven:
         return tree.search.lower_bound or 0
     if tree.search.minimize == "losses":
-        return sum(node.weight or 1 for node in _lost(tree))
+        return weight_of(lost_under(tree.root, tree.rules.max_guesses))
     return tree.weighted_total or tree.total
 
 
@@ -164,11 +159,10 @@ def _bound_text(tree: PlainTree, game: Game) -> str:
     per_game, counts_losses = bound / game.answers.total_weight, tree.search.minimize == "losses"
     if tree.proven or not bound or (tree.sheet and counts_losses):
         return ""
+    if counts_losses and is_weighted:
+        return f"; no tree loses under {chance_text(per_game)} of games"
     if counts_losses:
-        least = (
-            f"under {chance_text(per_game)} of games" if is_weighted else f"fewer than {bound:,}"
-        )
-        return f"; no tree loses {least}"
+        return f"; no tree loses fewer than {bound:,}"
     if tree.sheet or is_weighted:
         return f"; no full tree expects less than {per_game:.4f}"
     return f"; no total is below {bound:,}"
@@ -186,7 +180,7 @@ def _summary(tree: PlainTree, game: Game, files: list[str]) -> dict[str, object]
         **stats_document(tree.stats),
         **(vars(tree.sheet) if tree.sheet else {}),
         "over_limit": tree.over_limit,
-        "lost": [node.guess for node in _lost(tree)],
+        "lost": [node.guess for node in lost_under(tree.root, limit)],
         "proven": tree.proven,
         "lower_bound": _lower_bound(tree),
         "cover": tree.cover_stats and cover_document(tree.cover_stats, limit),
@@ -195,30 +189,24 @@ def _summary(tree: PlainTree, game: Game, files: list[str]) -> dict[str, object]
 
 
 def _print_summary(view: View, game: Game, files: list[str]) -> None:
-    tree = view.tree
+    tree, limit = view.tree, game.rules.max_guesses
     terminal.print_field("Opening", " ".join(map(view.show, tree.search.opening)))
     terminal.print_game(game)
     chances = chances_under(tree.root) if view.is_weighted else None
     terminal.print_figures(tree, tree.stats.histogram, chances)
     if rare := ", ".join(view.rare_words()):
         terminal.print_field("Words", f"no everyday word was found that will do in place of {rare}")
-    if not tree.sheet and (lost := _lost(tree)):
-        words = textwrap.fill(
-            " ".join(view.show(node.guess) for node in lost),
-            80,
-            initial_indent=" " * 9,
-            subsequent_indent=" " * 9,
-        )
+    if not tree.sheet and (lost := lost_under(tree.root, limit)):
         size = f"{len(lost):,}"
         if view.is_weighted:
-            risk = sum(node.weight or 1 for node in lost) / game.answers.total_weight
+            risk = weight_of(lost) / game.answers.total_weight
             size = f"about {risk_text(risk)} goes" if risk <= 0.1 else f"{risk_text(risk)} go"
-        limit = in_guesses(game.rules.max_guesses)
-        terminal.print_field("Lost", f"{size} beyond {limit}:\n{words}")
+        words = textwrap.wrap(" ".join(view.show(node.guess) for node in lost), 71)
+        terminal.print_field("Lost", f"{size} beyond {in_guesses(limit)}:", *words)
     terminal.print_field("Search", f"{tree.search}{_bound_text(tree, game)}")
     count, listed = len(game.answers), "listed " * game.picks_unlisted
     replayed = f"all {count:,} {listed}answers" if count > 1 else "the one answer"
     terminal.print_field("Verified", f"{replayed} replayed")
     if tree.cover_stats:
-        terminal.print_cover(tree.cover_stats, game.rules.max_guesses)
-    terminal.print_field("Files", f"\n{'':9}".join(files) or "none")
+        terminal.print_cover(tree.cover_stats, limit)
+    terminal.print_field("Files", *(files or ["none"]))

@@ -69,15 +69,12 @@ def next(
     if advice.widened:
         print("No listed answer fits, so the search is widened to all allowed guesses.")
     left = f"{advice.candidates:,}: {terminal.chances_text(advice.chances, CANDIDATES_SHOWN)}"
-    terminal.print_field("Left", f"\n{'':9}".join(textwrap.wrap(left, 80)))
-    best = (
-        f"{display(advice.guess)} ({'proven best' if advice.proven else 'best found, not proven'})"
-    )
+    terminal.print_field("Left", *textwrap.wrap(left, 80))
     if plain := advice.everyday:
-        terminal.print_field(
-            "Play", f"{display(plain.word)}, an everyday word: {_price(plain, advice)}"
-        )
-    terminal.print_field("Best" if advice.everyday else "Play", best)
+        price = _price(plain, advice)
+        terminal.print_field("Play", f"{display(plain.word)}, an everyday word: {price}")
+    verdict = "proven best" if advice.proven else "best found, not proven"
+    terminal.print_field("Best" if plain else "Play", f"{display(advice.guess)} ({verdict})")
     if advice.expected:
         _print_alternatives(advice, game.rules.max_guesses)
     if advice.tried:
@@ -98,14 +95,13 @@ def _price(word: Alternative, advice: Advice) -> str:
 
 
 def _print_split(word: str, price: str, advice: Advice, game: Game) -> None:
-    groups = game.rules.split(word, advice.chances)
-    sizes = list(game.rules.group_sizes(word, advice.chances).items())
-    print(f"\n{display(word)} {price}. Groups: {len(sizes):,}")
-    for feedback, size in sizes[:GROUPS_SHOWN]:
-        words = " ".join(map(display, groups[feedback][:WORDS_SHOWN]))
-        print(f"  {feedback} {size:>5,}  {words}{' ...' if size > WORDS_SHOWN else ''}")
-    if rest := sizes[GROUPS_SHOWN:]:
-        print(f"  and {len(rest):,} more, of at most {rest[0][1]:,} each")
+    groups = game.rules.largest_groups(word, advice.chances)
+    print(f"\n{display(word)} {price}. Groups: {len(groups):,}")
+    for feedback, group in groups[:GROUPS_SHOWN]:
+        words = " ".join(map(display, group[:WORDS_SHOWN]))
+        print(f"  {feedback} {len(group):>5,}  {words}{' ...' if group[WORDS_SHOWN:] else ''}")
+    if rest := groups[GROUPS_SHOWN:]:
+        print(f"  and {len(rest):,} more, of at most {len(rest[0][1]):,} each")
 
 
 def _print_alternatives(advice: Advice, limit: int) -> None:

@@ -5,7 +5,6 @@ import itertools
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -24,29 +23,21 @@ from treebuilder.words.days import LAST_DAYS
 _OPTIONAL = ("weighted_total", "rows", "chances", "error", "differences", "everyday")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
-notice = warn
+
+def print_field(name: str, *lines: object) -> None:
+    print(f"{name:<9}" + f"\n{'':9}".join(map(str, lines)))
 
 
-def print_json(value: object) -> None:
-    print(orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode())
+def print_record(record: object) -> None:
+    """Print a record, a mapping or a list of them as JSON."""
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+    print(orjson.dumps(record, document_of, options).decode())
 
 
-def print_field(name: str, value: object) -> None:
-    print(f"{name:<9}{value}")
-
-
-def print_record(record: Any) -> None:
-    """Print records as JSON, less the optional figures that they lack."""
-    print_json(
-        [document_of(each) for each in record] if isinstance(record, list) else document_of(record)
-    )
-
-
-def document_of(record: Any) -> dict[str, Any]:
-    def given(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-        return {key: value for key, value in fields if value is not None or key not in _OPTIONAL}
-
-    return asdict(record, dict_factory=given)
+def document_of(record: object) -> dict[str, Any]:
+    """Return a record's fields, less the optional figures that it lacks."""
+    fields = vars(record).items()
+    return {key: value for key, value in fields if value is not None or key not in _OPTIONAL}
 
 
 def converse(obey: Callable[[str], None], is_over: Callable[[], bool]) -> None:
@@ -70,7 +61,7 @@ def converse(obey: Callable[[str], None], is_over: Callable[[], bool]) -> None:
         except InputError as error:
             if not by_hand:  # the next line would be taken for this row
                 raise InputError(f"line {number}: {error}") from None
-            notice(str(error))
+            warn(str(error))
 
 
 def shows_progress() -> bool:
@@ -78,13 +69,14 @@ def shows_progress() -> bool:
 
 
 def print_game(game: Game) -> None:
-    answers, odds = game.answers, ", weighted" if game.answers.weights else ""
+    answers, notes = game.answers, []
+    odds = ", weighted" if answers.weights else ""
     if answers.as_of:
         age = (date.today() - date.fromisoformat(answers.as_of)).days
         odds += f" by the days up to {answers.as_of}"
         if age > 1 and answers.as_of >= LAST_DAYS[max(LAST_DAYS)].isoformat():
-            odds += f"\n{'':9}That was {age:,} days ago: --history adds later ones"
-    print_field("Answers", f"{len(answers):,} from {answers.source}{odds}")
+            notes.append(f"That was {age:,} days ago: --history adds later ones")
+    print_field("Answers", f"{len(answers):,} from {answers.source}{odds}", *notes)
     if game.guesses.words == answers.words:
         print_field("Guesses", "the answers only")
     elif game.guesses_known:
@@ -124,11 +116,8 @@ def print_figures(
         print_field("Expected", f"{figures.expected:.4f} guesses, {rule}")
         risk = figures.risk
         losses = f"loses about {risk_text(risk)} ({chance_text(risk)})" if risk else "never loses"
-        print_field(
-            "Sheet",
-            counted(figures.rows, "row")
-            + ("" if risk is None else f"; on those answers it {losses}"),
-        )
+        outlook = "" if risk is None else f"; on those answers it {losses}"
+        print_field("Sheet", counted(figures.rows, "row") + outlook)
     elif chances:
         print_field(
             "Expected",

@@ -52,14 +52,8 @@ def verify(options: GameOptions, file: Path, as_json: bool, **choices: Any) -> N
     if as_json:
         cover = report.cover and cover_document(report.cover, game.rules.max_guesses)
         lists = {"answers": game.answers.source, "guesses": game.guesses.source}
-        terminal.print_json(
-            {
-                **terminal.document_of(report),
-                "cover": cover,
-                "lists": lists,
-                **rules_document(game.rules),
-            }
-        )
+        extras = {"cover": cover, "lists": lists, **rules_document(game.rules)}
+        terminal.print_record(terminal.document_of(report) | extras)
     else:
         _print_report(report, game, tree.search if choices["optimal"] else None)
     if not report.ok:
@@ -110,12 +104,10 @@ def _print_grade(report: Report, scope: str) -> None:
         verdict += f": the time ran out after {', '.join(paths[:UNFINISHED_SHOWN])}"
         if rest := paths[UNFINISHED_SHOWN:]:
             verdict += f" and {len(rest):,} more"
+    elif report.optimal is None:
+        verdict = "not settled: the tree fails"
     else:
-        verdict = (
-            "not settled: the tree fails"
-            if report.optimal is None
-            else f"no tree {scope} keeps to the limit"
-        )
+        verdict = f"no tree {scope} keeps to the limit"
     terminal.print_field("Optimal", verdict)
     regrets = [
         [" ".join(each.path), display(each.guess), display(each.better), f"{each.cost:,}"]

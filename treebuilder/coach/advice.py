@@ -36,9 +36,7 @@ class Advice:
     alternatives_proven: bool
     widened: bool  # no listed answer fits, so the candidates are allowed guesses
     alternatives: tuple[Alternative, ...]  # best first, from the guess itself
-    chances: Mapping[str, float] = field(
-        hash=False, repr=False
-    )  # of each candidate, likeliest first
+    chances: Mapping[str, float] = field(hash=False, repr=False)  # by candidate, likeliest first
     tried: tuple[Tried, ...] = ()
     everyday: Alternative | None = None  # if the guess is an odd word: one that is nearly as good
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.coach.advice import Advice, Alternative, Tried
 from treebuilder.coach.rows import GivenTurns, has_boards, read_turns
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import as_strings, check_range, check_seconds
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns
@@ -47,7 +47,7 @@ def advise(
     try_: str | Iterable[str] = (),
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Display = False,
+    progress: bool = False,
     boards: int | None = None,
     **options: Unpack[GameOptions],
 ) -> Advice | BoardsAdvice:
@@ -67,11 +67,11 @@ def advise(
 def advise_in(
     game: Game,
     rows: GivenTurns,
-    top: int = ALTERNATIVES,
-    try_: str | Iterable[str] = (),
-    jobs: int | None = None,
-    time_limit: float | None = None,
-    progress: Display = False,
+    top: int,
+    try_: str | Iterable[str],
+    jobs: int | None,
+    time_limit: float | None,
+    progress: bool,
 ) -> Advice:
     check_range("--top", top, 1, MAX_ALTERNATIVES)
     check_seconds(time_limit)
@@ -84,8 +84,7 @@ def advise_in(
 def _word_to_try(game: Game, turns: Turns, text: str) -> str:
     with naming("--try"):
         word = game.guess(text)
-        if not game.rules.allows(word, turns):
-            raise InputError(f"{display(word)} is not legal in {game.rules.mode} mode here.")
+        game.rules.check_legal(word, turns)
     return word
 
 
@@ -103,26 +102,23 @@ def advice_after(
     from treebuilder.solve.live import best_guesses, price_of, ranked_with
 
     with position_after(game, turns, jobs) as (engine, position):
-        found = (None if turns else bundled_standings(engine, top)) or best_guesses(
-            engine, position, top, seconds, progress
-        )
+        bundled = None if turns else bundled_standings(engine, top)
+        found = bundled or best_guesses(engine, position, top, seconds, progress)
         placings, proven, complete = found
         if not turns:  # the search tries every word as the first
             unsaid = unsaid_in(game)
-            placings = [
-                each for each in placings if engine.words[each.guess] not in unsaid
-            ] or placings
-        plainer = (
-            everyday_guess(engine, position, found, seconds) if game.edition == "daily" else None
-        )
-        everyday = _alternative(engine, position, plainer) if plainer else None
+            polite = [each for each in placings if engine.words[each.guess] not in unsaid]
+            placings = polite or placings
+        everyday = None
+        if game.edition == "daily" and (plain := everyday_guess(engine, position, found, seconds)):
+            everyday = _alternative(engine, position, plain)
         chances = engine.game.answers.chances(engine.words[n] for n in position.members.tolist())
         tried = []
         for word in dict.fromkeys(to_try):
             progress.begin(f"Pricing {display(word)}", 0)
             placing, is_exact = price_of(engine, position, engine.index[word], seconds)
             priced = vars(_alternative(engine, position, placing))
-            groups = game.rules.group_sizes(word, chances)
+            groups = {key: len(each) for key, each in game.rules.largest_groups(word, chances)}
             tried.append(Tried(**priced, proven=is_exact, groups=groups))
             if not proven and (not turns or game.is_playable(word)):
                 placings = ranked_with(placing, placings)[:top]

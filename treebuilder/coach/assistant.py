@@ -10,11 +10,10 @@ from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.game import DEFAULT_ROOT
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.progress import Progress
-from treebuilder.model.spelling import display
 from treebuilder.model.tree import Node, PlainTree
 from treebuilder.words.everyday import is_everyday
 from treebuilder.words.games import load_game
-from treebuilder.words.options import GameOptions
+from treebuilder.words.options import GameOptions, gives
 from treebuilder.words.vocabulary import allowed_that_fit, banning, restricted
 
 PATIENCE_SECONDS = 1.0
@@ -37,7 +36,7 @@ class Assistant:
         self.game = restricted(game, inoffensive=True) if game.edition == "daily" else game
         self._opener = DEFAULT_ROOT if opener is None else game.guess(opener)
         # Another program's tree may have been made for a longer list than our default.
-        self._keeps_to_list = any(options.get(name) is not None for name in ("words", "guesses"))
+        self._keeps_to_list = gives(options, "words", "guesses")
         self.turns: Turns = ()
         self._plans: dict[Turns, Node] = {(): tree.root} if tree else {}
         self._situations: dict[Turns, Situation] = {}
@@ -54,10 +53,7 @@ class Assistant:
         before, after = self.turns[:index], self.turns[index + 1 :]
         if index + 1 >= MAX_DEPTH:
             raise InputError(f"A game may have at most {MAX_DEPTH} guesses.")
-        if not self.game.rules.allows(word, before):
-            raise InputError(
-                f"{display(word)} is not legal in {self.game.rules.mode} mode after the rows above."
-            )
+        self.game.rules.check_legal(word, before)
         self.turns = (*before, (word, feedback), *(() if is_win(feedback) else after))
 
     def undo(self) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from treebuilder.coach.transcripts import Attempt, Transcript, read_game, transcribe
 from treebuilder.jobs.plans import flat_words
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError, naming, warn
 from treebuilder.model.feedback import Turns, shared_puzzle
@@ -55,7 +55,7 @@ def review(
     games: Source | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> list[Turn]:
     """Judge a game from its guesses, or else each of the `games`: a file or an iterable.
@@ -99,7 +99,7 @@ def judge(
     transcripts: list[Transcript],
     jobs: int | None,
     time_limit: float | None,
-    progress: Display,
+    progress: bool,
 ) -> list[Turn]:
     check_seconds(time_limit)
     with watched(progress) as record:

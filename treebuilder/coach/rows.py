@@ -25,11 +25,7 @@ def read_turns(game: Game, given: GivenTurns) -> Turns:
                 raise InputError(f"{display(word)} is all green, so the game is over.")
             if number >= MAX_DEPTH:
                 raise InputError(f"a game may have at most {MAX_DEPTH} guesses.")
-            if not game.rules.allows(word, turns):
-                raise InputError(
-                    f"{display(word)} is not legal in {game.rules.mode} mode after the rows "
-                    "before it."
-                )
+            game.rules.check_legal(word, turns)
         turns = (*turns, (word, feedback))
     return turns
 

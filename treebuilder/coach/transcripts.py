@@ -51,10 +51,7 @@ def _next_word(game: Game, turns: Turns, text: str) -> str:
     if len(turns) == MAX_DEPTH:
         raise InputError(f"A game may have at most {MAX_DEPTH} guesses.")
     word = game.guess(text)
-    if not game.rules.allows(word, turns):
-        raise InputError(
-            f"Guess {len(turns) + 1}, {display(word)}, is not legal in {game.rules.mode} mode."
-        )
+    game.rules.check_legal(word, turns)
     return word
 
 

@@ -2,13 +2,12 @@
 
 import csv
 import io
-import logging
 import re
 from collections.abc import Iterable, Sequence
 
 from treebuilder.formats.node_checks import GameMerger, content_lines
 from treebuilder.formats.view import View
-from treebuilder.model.errors import InputError, naming
+from treebuilder.model.errors import InputError, naming, warn
 from treebuilder.model.feedback import is_feedback, parse_feedback, score_words
 from treebuilder.model.tree import Node, PlainTree
 from treebuilder.reading.games import turn_number
@@ -66,7 +65,7 @@ def read_games(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
     if len(lines) > 1 and all(len(line.cells) == 1 for line in lines):
         raise InputError("it has one word to a line, so it is a word list and not a tree.")
     for note in notes:
-        logging.getLogger("treebuilder").warning("The tree's file: %s", note)
+        warn("The tree's file: %s", note)
     merger, tiles = GameMerger(), str.maketrans(dict(read_shared_tiles(same_tile, [text.lower()])))
     with_feedback = 2 * sum(map(_has_feedback, lines)) > len(lines)
     for line in lines:

@@ -16,7 +16,7 @@ from treebuilder.model.files import PathLike, as_path
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.rules import Rules
 from treebuilder.model.spelling import counted, display, normalise, quoted
-from treebuilder.model.tree import Node, Paper, PlainTree, wins
+from treebuilder.model.tree import Node, Paper, PlainTree, lost_under, weight_of, wins
 from treebuilder.words.everyday import is_english, rare_among
 
 FONT_SIZES = (4, 36)
@@ -133,10 +133,6 @@ class View:
         return self.paper in ("a6", "fold")
 
     @functools.cached_property
-    def _wins(self) -> list[tuple[int, Node]]:
-        return wins(self.top)
-
-    @functools.cached_property
     def _weight(self) -> int:
         return _weight_under(self.top)
 
@@ -187,10 +183,9 @@ class View:
         )
 
     def _late(self) -> str:
-        guesses_left = self.tree.rules.max_guesses - len(self.turns)
-        late = [node.weight or 1 for depth, node in self._wins if depth > guesses_left]
+        late = lost_under(self.top, self.tree.rules.max_guesses - len(self.turns))
         if late and self.is_weighted:
-            return f", over the limit in about {risk_text(sum(late) / self._weight)}"
+            return f", over the limit in about {risk_text(weight_of(late) / self._weight)}"
         return f", {len(late):,} over the limit" if late else ""
 
     def rare_words(self) -> list[str]:

@@ -11,7 +11,7 @@ from treebuilder.check.replay import verify_game
 from treebuilder.jobs.first_word import first_word
 from treebuilder.jobs.keeping import game_around, without_offensive
 from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk, usual_aim
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.choices import Strategy
 from treebuilder.model.errors import NoTreeError, TreebuilderError, warn
@@ -41,7 +41,7 @@ def build(
     sheet: bool = False,
     rows: int | None = None,
     keep: Keep | None = None,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Build and verify a tree. The options are those of `treebuilder build`.

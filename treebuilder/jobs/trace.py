@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Unpack
 
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.errors import InputError, naming
 from treebuilder.model.feedback import Turns
@@ -21,7 +21,7 @@ TURNS_IN_MESSAGE = 6
 def trace(
     function: Callable[[list[tuple[str, str]]], str],
     *,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> Tree:
     """Return the tree that a function plays. It gets the (word, feedback) turns, and gives a word.
@@ -41,8 +41,7 @@ def trace(
             if len(turns) == MAX_DEPTH:
                 raise InputError(f"it never finishes: {quoted(answers[0])} is still not found.")
             word = game.guess(reply)
-            if not game.rules.allows(word, turns):
-                raise InputError(f"{quoted(word)} is not legal in {game.rules.mode} mode.")
+            game.rules.check_legal(word, turns)
             if turns and not game.is_playable(word):
                 raise InputError(f"{quoted(word)} is neither an answer nor a familiar word.")
         groups = game.rules.split(word, (answer for answer in answers if answer != word))

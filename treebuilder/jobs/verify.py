@@ -5,7 +5,7 @@ from typing import Unpack
 from treebuilder.check.replay import verify_game
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import risk_text
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import as_tree
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError
@@ -57,7 +57,7 @@ def verify(
     optimal: bool = False,
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> Report:
     """Replay every answer. The lists and the rules are the tree's own, unless given.
@@ -73,7 +73,7 @@ def verify_in(
     optimal: bool,
     jobs: int | None,
     time_limit: float | None,
-    progress: Display,
+    progress: bool,
 ) -> Report:
     check_seconds(time_limit)
     if time_limit and not optimal:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from treebuilder.model.arguments import check_choice, check_range
+from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, score_words
 from treebuilder.model.limits import MAX_DEPTH, MAX_LENGTH, MIN_LENGTH
-from treebuilder.model.spelling import counted
+from treebuilder.model.spelling import counted, display
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -58,10 +59,16 @@ class Rules:
             groups.setdefault(self.score(guess, answer), []).append(answer)
         return groups
 
-    def group_sizes(self, guess: str, answers: Iterable[str]) -> dict[str, int]:
-        """Return how many answers give each feedback, most first."""
-        groups = sorted(self.split(guess, answers).items(), key=lambda each: (-len(each[1]), each))
-        return {feedback: len(group) for feedback, group in groups}
+    def largest_groups(self, guess: str, answers: Iterable[str]) -> list[tuple[str, list[str]]]:
+        """Return each feedback with its answers, most first."""
+        return sorted(self.split(guess, answers).items(), key=lambda each: (-len(each[1]), each))
+
+    def check_legal(self, guess: str, turns: Turns) -> None:
+        """Refuse a guess that the mode forbids, and name the turn that rules it out."""
+        for played, feedback in turns:
+            if not self.allows(guess, ((played, feedback),)):
+                turn = f"{display(played)}={feedback}"
+                raise InputError(f"{display(guess)} is not legal in {self.mode} mode after {turn}.")
 
     def allows(self, guess: str, turns: Turns) -> bool:
         """Say whether the mode lets `guess` be played after these turns."""

@@ -115,6 +115,16 @@ def wins(root: Node) -> list[tuple[int, Node]]:
     return found
 
 
+def lost_under(root: Node, limit: int) -> list[Node]:
+    """Return the nodes at which an answer wins too late, likeliest first."""
+    late = (node for depth, node in wins(root) if depth > limit)
+    return sorted(late, key=lambda node: (-(node.weight or 1), node.guess))
+
+
+def weight_of(winners: Iterable[Node]) -> int:
+    return sum(node.weight or 1 for node in winners)
+
+
 def answer_stats(root: Node) -> Stats:
     found = wins(root)
     is_weighted = any(node.weight for _, node in found)

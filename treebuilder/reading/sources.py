@@ -1,12 +1,11 @@
 """Open a source of words: `FILE`, `FILE:NAME`, or items from Python."""
 
 import functools
-import logging
 import os
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from treebuilder.model.errors import InputError, naming
+from treebuilder.model.errors import InputError, naming, warn
 from treebuilder.model.files import PathLike, read_text
 from treebuilder.model.limits import MAX_LIST_ENTRIES
 from treebuilder.model.spelling import composed, quoted
@@ -75,7 +74,7 @@ def read_source(source: Source, read: Callable[..., Result], *settings: Hashable
             examples = (f"{split_name(name)[0]}:{each}" for each in error.names[:3])
             raise InputError(f"{error}, as in {' or '.join(examples)}") from None
     for note in notes:
-        logging.getLogger("treebuilder").warning("%s: %s", name, note)
+        warn("%s: %s", name, note)
     return result  # type: ignore[no-any-return]
 
 

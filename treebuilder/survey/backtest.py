@@ -10,7 +10,7 @@ from typing import Unpack
 
 from treebuilder.jobs.build import build_tree, with_cover
 from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.arguments import check_range
 from treebuilder.model.choices import Strategy
@@ -58,7 +58,7 @@ def backtest(
     sheet: bool = False,
     rows: int | None = None,
     jobs: int | None = None,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> Backtest:
     """Play the days of `history`, or else the bundled ones.

@@ -10,7 +10,7 @@ from treebuilder.check.replay import verify_game
 from treebuilder.jobs.build import build_tree
 from treebuilder.jobs.first_word import first_word
 from treebuilder.jobs.plans import Plan, usual_aim
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import as_strings, check_seconds
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError, warn
@@ -57,7 +57,7 @@ def compare(
     *entries: Entry | Iterable[Entry],
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Display = False,
+    progress: bool = False,
     boards: int | None = None,
     games: int | None = None,
     **options: Unpack[GameOptions],
@@ -108,7 +108,7 @@ def compare_in(
     games: int | None,
     jobs: int | None,
     time_limit: float | None,
-    progress: Display,
+    progress: bool,
 ) -> list[Comparison]:
     check_seconds(time_limit)
     if games is not None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, Unpack, get_args
 
 from treebuilder.jobs.plans import flat_words
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import check_choice, check_range
 from treebuilder.model.choices import HIGH_IS_GOOD, LETTER_METRICS, Metric
 from treebuilder.model.errors import InputError
@@ -97,7 +97,7 @@ def openers(
     results: PathLike | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
-    progress: Display = False,
+    progress: bool = False,
     **options: Unpack[GameOptions],
 ) -> list[Opener] | list[Opening]:
     """Rank first guesses or, with `sequence`, runs of them. See `treebuilder openers`."""
@@ -117,7 +117,7 @@ def openers(
     return rank(flat_words(named), survey, options, progress).entries
 
 
-def rank(named: list[str], survey: Survey, options: GameOptions, progress: Display) -> Ranking:
+def rank(named: list[str], survey: Survey, options: GameOptions, progress: bool) -> Ranking:
     game = game_to_resume(options, survey.results)
     if survey.metric != "optimal":
         warn_of_idle(options, PLAY_OPTIONS, f"a ranking by {survey.metric}")

@@ -14,7 +14,7 @@ from treebuilder.check.scoring import Referee
 from treebuilder.coach.boards.choice import choose
 from treebuilder.coach.boards.game import Boards
 from treebuilder.coach.boards.positions import table_for
-from treebuilder.jobs.progress import Display, watched
+from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import as_strings, check_range
 from treebuilder.model.errors import InputError
 from treebuilder.model.progress import Progress
@@ -48,7 +48,7 @@ def play_trials(
     games: int | None,
     jobs: int | None,
     time_limit: float | None,
-    progress: Display,
+    progress: bool,
 ) -> list[Trial]:
     """Play the same games from each first word, or from the advised one if there is none."""
     if time_limit is not None:
