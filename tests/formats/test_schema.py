@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import treebuilder
 from tests.formats.test_round_trips import written
-from treebuilder import formats
+from treebuilder.formats import recognising
 from treebuilder.model.files import DATA
 
 VALIDATOR = jsonschema.Draft202012Validator(orjson.loads((DATA / "tree.schema.json").read_bytes()))
@@ -39,7 +39,7 @@ def test_the_schema_and_the_reader_accept_the_same_figures(document, data, value
         parent = parent[step]
     parent[key] = value
     try:
-        is_read = bool(formats.parse(orjson.dumps(changed).decode()))
+        is_read = bool(recognising.parse(orjson.dumps(changed).decode()))
     except treebuilder.InputError as error:
         is_read = "is not a word of" in str(error)  # a schema cannot hold words to `rules.length`
     assert is_read == VALIDATOR.is_valid(changed)

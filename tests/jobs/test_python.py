@@ -107,5 +107,5 @@ def test_a_slow_call_shows_a_bar_only_if_asked(capsys, monkeypatch):
         treebuilder.trace(slow_bot, answers=WORDS[:1], **options)
         return "".join(shown)
 
-    assert "Tracing" in trace(lambda text, looks: "Tracing" in text or looks > 300, progress=True)
     assert trace(lambda _, looks: looks > 10) == ""
+    assert "Tracing" in trace(lambda text, looks: "Tracing" in text or looks > 300, progress=True)

@@ -20,7 +20,7 @@ from treebuilder.cli.options import (
     strategy_option,
     time_limit_option,
 )
-from treebuilder.formats import KEEP_COVER, Format
+from treebuilder.formats import KEEP_COVER
 from treebuilder.formats.figures import chance_text, chances_under, risk_text
 from treebuilder.formats.tree_json import cover_document, stats_document
 from treebuilder.formats.view import View, check_type, make_view
@@ -89,7 +89,7 @@ def build(
     options: GameOptions,
     roots: tuple[str, ...],
     output: tuple[str, ...],
-    format: Format | None,
+    format: str | None,
     as_json: bool,
     paper: Paper,
     font_size: float | None,

@@ -54,23 +54,15 @@ def compare(
 
         return compare_on_boards(options, roots, boards, as_json, **choices)
     entries = read_entries(roots, options)
-    game, comparisons = (
-        entries.game,
-        compare_in(entries, progress=terminal.shows_progress(), **choices),
-    )
+    comparisons = compare_in(entries, progress=terminal.shows_progress(), **choices)
     if as_json:
         terminal.print_record(comparisons)
         return
-    terminal.print_game(game)
+    terminal.print_game(game := entries.game)
     print()
-    headings = [
-        "Root",
-        "Strategy",
-        *([">Expected"] if game.answers.weights else [">Total", ">Average"]),
-        ">Worst",
-        f">Over {game.rules.max_guesses}",
-        ">From optimum",
-    ]
+    figures = [">Expected"] if game.answers.weights else [">Total", ">Average"]
+    late = f">Over {game.rules.max_guesses}"
+    headings = ["Root", "Strategy", *figures, ">Worst", late, ">From optimum"]
     terminal.print_columns(headings, (_cells(each, game) for each in comparisons))
     if usual_aim(game) == "losses":
         print("\nThe optimum loses least often, so a riskier strategy may expect fewer guesses.")

@@ -3,11 +3,10 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 from click import Choice, option
 
-from treebuilder.formats import Format, format_of, render
+from treebuilder.formats import FORMATS, format_of, render
 from treebuilder.formats.view import View
 from treebuilder.model.errors import InputError
 
@@ -15,14 +14,14 @@ STDOUT = "-"
 
 format_option = option(
     "--format",
-    type=Choice(get_args(Format)),
+    type=Choice(FORMATS),
     metavar="NAME",
-    help=f"{', '.join(get_args(Format))}. "
+    help=f"{', '.join(FORMATS)}. "
     "Default: by the suffix (.txt text, .csv leaderboard, .tree selby, .mjs module); text for -.",
 )
 
 
-def file_formats(outputs: Sequence[str | Path], format: Format | None) -> dict[Path, str]:
+def file_formats(outputs: Sequence[str | Path], format: str | None) -> dict[Path, str]:
     """Return the format of each output that is a file. Refuse what standard output cannot take."""
     if STDOUT in outputs and format == "site":
         raise InputError("A site is several files. Pass -o a folder.")
@@ -31,6 +30,6 @@ def file_formats(outputs: Sequence[str | Path], format: Format | None) -> dict[P
     return {Path(path): format or format_of(path) for path in outputs if path != STDOUT}
 
 
-def print_tree(view: View, format: Format | None) -> None:
+def print_tree(view: View, format: str | None) -> None:
     sys.stdout.buffer.write(render(view, format or "text"))
     sys.stdout.flush()

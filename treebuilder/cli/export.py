@@ -5,8 +5,9 @@ from click import option
 
 from treebuilder.cli.destinations import STDOUT, file_formats, format_option, print_tree
 from treebuilder.cli.options import command, game_options, pdf_options, tree_argument
-from treebuilder.formats import Format
-from treebuilder.jobs.export import export as convert
+from treebuilder.formats.view import make_view
+from treebuilder.jobs.export import tree_to_export
+from treebuilder.jobs.outputs import check_outputs, write_outputs
 from treebuilder.words.options import GameOptions
 
 
@@ -39,14 +40,17 @@ def export(
     options: GameOptions,
     file: Path,
     output: tuple[str, ...],
-    format: Format | None,
-    **choices: Any,
+    format: str | None,
+    **shown: Any,
 ) -> None:
     """Convert a tree to another format.
 
     The lists and the rules are the tree's own, unless given.
     """
-    view, written = convert(file, file_formats(output, format), **choices, **options)
+    formats = file_formats(output, format)
+    check_outputs(formats, options, file, shown["font"])
+    view = make_view(tree_to_export(file, options), **shown)
+    written = write_outputs(view, formats)
     if STDOUT in output:
         print_tree(view, format)
     else:

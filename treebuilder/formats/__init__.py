@@ -2,32 +2,13 @@
 
 import os
 import pkgutil
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any
 
 from treebuilder.formats.view import View
 from treebuilder.model.arguments import check_choice
-from treebuilder.model.errors import InputError, naming
-from treebuilder.model.files import PathLike, as_path, read_text, write_atomically
-from treebuilder.model.tree import PlainTree
-
-Format = Literal[
-    "json",
-    "text",
-    "paths",
-    "pdf",
-    "html",
-    "site",
-    "dot",
-    "svg",
-    "png",
-    "graphml",
-    "leaderboard",
-    "selby",
-    "module",
-    "difficulty",
-]
+from treebuilder.model.errors import InputError
+from treebuilder.model.files import PathLike, as_path
 
 # Each format's suffix and writer. A product's writer is only named here, so the compiler works
 # without it.
@@ -51,8 +32,8 @@ _SEVERAL = {
     "site": ("web.paths:site_paths", "web.site:site_files"),
     "module": ("web.paths:module_paths", "web.module:module_files"),
 }
+FORMATS = (*_WRITERS, "site")
 KEEP_COVER = ("json", "graphml", "html", "site", "module")
-_FOR_PEOPLE = (".pdf", ".html", ".dot", ".svg", ".png", ".graphml")
 _BY_SUFFIX = {suffix: name for name, (suffix, _) in _WRITERS.items() if suffix}
 
 
@@ -70,9 +51,8 @@ def format_of(path: PathLike) -> str:
 
 
 def render(view: View, format: str) -> bytes:
-    check_choice("The format", format, get_args(Format))
-    if format == "site":
-        raise InputError("A site is several files, so it needs a folder to be written to.")
+    """Return the content of a format that is one file."""
+    check_choice("The format", format, FORMATS)
     content: str | bytes = _named(_WRITERS[format][1])(view)
     return content.encode() if isinstance(content, str) else content
 
@@ -92,27 +72,3 @@ def files(view: View, output: Path, format: str) -> dict[Path, bytes]:
 
 def _named(function: str) -> Any:
     return pkgutil.resolve_name(f"treebuilder.{function}")
-
-
-def save(view: View, path: PathLike, format: str | None = None) -> None:
-    write_atomically(files(view, as_path(path), format or format_of(path)))
-
-
-def load(path: PathLike, same_tile: Iterable[str] = ()) -> PlainTree:
-    """Read a tree: our JSON, another program's, Selby's text or one game per line.
-
-    Games name no feedback, so `same_tile` says how to score them.
-    """
-    from treebuilder.formats.recognising import ONE_WAY
-
-    if as_path(path).suffix.lower() in _FOR_PEOPLE and os.path.isfile(path):
-        raise InputError(f"{path}: {ONE_WAY}")
-    text = read_text(path)
-    with naming(os.fspath(path)):
-        return parse(text, same_tile)
-
-
-def parse(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
-    from treebuilder.formats import recognising
-
-    return recognising.parse(text, same_tile)

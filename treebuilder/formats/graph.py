@@ -19,9 +19,8 @@ def to_graph(view: View) -> networkx.DiGraph[str]:
         name, node = row.name, row.node
         graph.add_node(name, guess=node.guess, probe=node.probe, cover=node.cover)
         graph.add_node(name, turn=len(row.turns) + 1, answers=row.answers)
-        graph.add_node(
-            name, **{key: getattr(node, key) for key in ("weight", "any") if getattr(node, key)}
-        )
+        marks = {"weight": node.weight, "any": node.any}
+        graph.add_node(name, **{key: value for key, value in marks.items() if value})
         if row.level:
             graph.add_edge(name.rpartition("/")[0], name, feedback=row.feedback)
     return graph

@@ -52,10 +52,8 @@ class NodeChecks:
 
 def foreign_tree(root: Node, conflicts: tuple[Conflict, ...] = ()) -> PlainTree:
     """Return the tree of a file that names no lists and no rules."""
-    search = Provenance("imported", (root.guess,))
-    return PlainTree(
-        root, Rules(len(root.guess)), None, search, answer_stats(root), None, conflicts
-    )
+    rules, search = Rules(len(root.guess)), Provenance("imported", (root.guess,))
+    return PlainTree(root, rules, None, search, answer_stats(root), conflicts=conflicts)
 
 
 def content_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -1,29 +1,41 @@
 """Tell from a file's content which kind of tree it holds, and read it."""
 
+import os
 import re
 from collections.abc import Iterable
 from typing import Any
 
 from treebuilder.formats import nested, selby, spreadsheets, tree_json
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, naming
+from treebuilder.model.files import PathLike, as_path, read_text
 from treebuilder.model.tree import PlainTree
 from treebuilder.reading.lines import refuse_markdown
 from treebuilder.reading.scripts import as_json
 
-ONE_WAY = (
+_ONE_WAY = (
     "printed text, pages and pictures cannot be read back. These formats can: JSON (.json, ours or "
     "another program's), Selby's text (.tree) and games as CSV (.csv)."
 )
+_FOR_PEOPLE = (".pdf", ".html", ".dot", ".svg", ".png", ".graphml")
 _LIKE_JSON = re.compile(r'\A\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+["{\[])')
 _LIKE_SCRIPT = re.compile(r"""[\w"'`]\s*+:\s*+["'`{\[]""")
 _PRINTED = re.compile(r"\s*(?:Play .+ first\n|After .+, play )")
+
+
+def read_tree(path: PathLike, same_tile: Iterable[str]) -> PlainTree:
+    """A file of games names no feedback, so `same_tile` says how to score them."""
+    if as_path(path).suffix.lower() in _FOR_PEOPLE and os.path.isfile(path):
+        raise InputError(f"{path}: {_ONE_WAY}")
+    text = read_text(path)
+    with naming(os.fspath(path)):
+        return parse(text, same_tile)
 
 
 def parse(text: str, same_tile: Iterable[str] = ()) -> PlainTree:
     if not text.strip():
         raise InputError("the file is empty.")
     if _PRINTED.match(text):
-        raise InputError(ONE_WAY)
+        raise InputError(_ONE_WAY)
     if (document := json_in(text)) is not None:
         return read_json(document)
     if selby.SIGNATURE.search(text):

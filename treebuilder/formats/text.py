@@ -16,12 +16,8 @@ def write_indented(view: View) -> str:
     )
     for row in view.rows():
         indent = "  " * min(row.level, DEEPEST_INDENT)
-        words = [
-            str(len(row.turns) + 1),
-            row.feedback,
-            view.show(row.node.guess),
-            *_notes(view, row),
-        ]
+        turn = str(len(row.turns) + 1)
+        words = [turn, row.feedback, view.show(row.node.guess), *_notes(view, row)]
         lines.append(indent + " ".join(filter(None, words)))
     return "\n".join([*lines, ""])
 

@@ -32,6 +32,7 @@ Value = TypeVar("Value")
 
 _SEARCH_KEYS = ("strategy", "opening", "minimize", "proven")
 _OPTIONAL_KEYS = ("lower_bound", "best_root", *vars(Vocabulary()), "kept")
+_FLAGS = [key for key in _OPTIONAL_KEYS if isinstance(getattr(Provenance, key), bool)]
 _KINDS = {
     dict: "an object",
     list: "an array",
@@ -55,11 +56,9 @@ def write(view: View) -> bytes:
     search = {key: getattr(tree.search, key) for key in _SEARCH_KEYS}
     search |= {key: value for key in _OPTIONAL_KEYS if (value := getattr(tree.search, key))}
     lists = lists_document(tree.lists)
-    answers, guesses = tree.lists.answers, tree.lists.guesses
-    is_implied = guesses.sha256 == answers.sha256 or recorded_list(
-        guesses, "guesses", tree.search.banned
-    )
-    if tree.guesses and not is_implied:
+    guesses, banned = tree.lists.guesses, tree.search.banned
+    is_answers = guesses.sha256 == tree.lists.answers.sha256
+    if tree.guesses and not (is_answers or recorded_list(guesses, "guesses", banned)):
         lists["guesses"]["words"] = tree.guesses.words
     document = {
         "format": "treebuilder",
@@ -116,11 +115,9 @@ def decode(text: str) -> Any:
         raise InputError(f"line {error.lineno}: the JSON is damaged: {error.msg}.") from None
 
 
-def read(document: Any) -> PlainTree:
-    if not isinstance(document, dict) or document.get("format") != "treebuilder":
-        raise InputError(
-            'this JSON is not a tree: it has no "format": "treebuilder", nor a "guess".'
-        )
+def read(document: dict[str, Any]) -> PlainTree:
+    if document.get("format") != "treebuilder":
+        raise InputError('this JSON is not a tree: it has no "format": "treebuilder".')
     top = _Object(document, "")
     version = top.get("version", int)
     if version != VERSION:
@@ -128,10 +125,8 @@ def read(document: Any) -> PlainTree:
         raise InputError(f"the tree has format version {version}, not {VERSION}.{advice}")
     given, lists, stats = top.child("rules"), top.child("lists"), top.child("stats")
     mode: Any = given.get("mode", str)
-    rules = Rules(
-        given.get("length", int), mode, given.get("max_guesses", int), read_tiles(given.fields)
-    )
-    checks = NodeChecks(rules.length)
+    checks = NodeChecks(given.get("length", int))
+    rules = Rules(checks.length, mode, given.get("max_guesses", int), read_tiles(given.fields))
     cover = None if stats.optional("cover", dict) is None else stats.child("cover")
     sheet = None if stats.optional("sheet", dict) is None else stats.child("sheet")
     return PlainTree(
@@ -224,19 +219,17 @@ def _read_search(given: _Object, checks: NodeChecks) -> Provenance:
     check_choice("search.minimize", minimize, get_args(Objective))
     if not given.get("opening", list):
         raise InputError("search.opening is empty.")
+    banned = given.optional("banned", list) or ()
+    flags = {key: bool(given.optional(key, bool)) for key in _FLAGS}
     return Provenance(
         given.label("strategy"),
         tuple(checks.word(word, "search.opening") for word in given.get("opening", list)),
         minimize,
         given.get("proven", bool),
         given.optional("lower_bound", int),
-        bool(given.optional("best_root", bool)),
-        tuple(_read_path(path, checks) for path in given.optional("kept", list) or ()),
-        familiar=bool(given.optional("familiar", bool)),
-        banned=tuple(
-            checks.word(each, "search.banned") for each in given.optional("banned", list) or ()
-        ),
-        inoffensive=bool(given.optional("inoffensive", bool)),
+        kept=tuple(_read_path(path, checks) for path in given.optional("kept", list) or ()),
+        banned=tuple(checks.word(word, "search.banned") for word in banned),
+        **flags,
     )
 
 

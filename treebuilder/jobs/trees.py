@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from treebuilder import formats
+from treebuilder.formats import files, format_of
 from treebuilder.formats.view import make_view
 from treebuilder.model.arguments import as_strings
-from treebuilder.model.errors import InputError
-from treebuilder.model.files import PathLike
-from treebuilder.model.spelling import quoted
+from treebuilder.model.files import PathLike, as_path, write_atomically
 from treebuilder.model.tree import Paper, PlainTree
 
 if TYPE_CHECKING:
@@ -36,7 +34,8 @@ class Tree(PlainTree):
         font: PathLike | None = None,
     ) -> None:
         """Write the tree in the format of the path's suffix. The options are those of `export`."""
-        formats.save(make_view(self, branch, depth, paper, font_size, font), path, format)
+        view = make_view(self, branch, depth, paper, font_size, font)
+        write_atomically(files(view, as_path(path), format or format_of(path)))
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Return a graph with a node per guess, named by the feedbacks that lead to it."""
@@ -50,14 +49,8 @@ class Tree(PlainTree):
         return tree_html(self)
 
 
-def as_tree(tree: object) -> PlainTree:
-    if not isinstance(tree, PlainTree):
-        raise InputError(
-            f"A Tree is needed here, not {quoted(tree)}. `treebuilder.load` reads one from a file."
-        )
-    return tree
-
-
 def load(path: PathLike, same_tile: str | Iterable[str] | None = None) -> Tree:
     """Read a tree: our JSON, another program's, Selby's text or one game per line."""
-    return Tree.of(formats.load(path, as_strings("--same-tile", same_tile)))
+    from treebuilder.formats.recognising import read_tree
+
+    return Tree.of(read_tree(path, as_strings("--same-tile", same_tile)))

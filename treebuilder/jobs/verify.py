@@ -6,11 +6,10 @@ from treebuilder.check.replay import verify_game
 from treebuilder.check.report import Findings
 from treebuilder.formats.figures import risk_text
 from treebuilder.jobs.progress import watched
-from treebuilder.jobs.trees import as_tree
 from treebuilder.model.arguments import check_seconds
 from treebuilder.model.errors import InputError
 from treebuilder.model.game import Game
-from treebuilder.model.spelling import counted
+from treebuilder.model.spelling import counted, quoted
 from treebuilder.model.tree import PlainTree
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions
@@ -64,7 +63,11 @@ def verify(
 
     With `optimal`, a second solver checks that no tree with this opening is better.
     """
-    return verify_in(tree, load_game(options, as_tree(tree)), optimal, jobs, time_limit, progress)
+    if not isinstance(tree, PlainTree):
+        raise InputError(
+            f"A Tree is needed here, not {quoted(tree)}. `treebuilder.load` reads one from a file."
+        )
+    return verify_in(tree, load_game(options, tree), optimal, jobs, time_limit, progress)
 
 
 def verify_in(

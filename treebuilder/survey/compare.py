@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
-from treebuilder import formats
 from treebuilder.check.replay import verify_game
 from treebuilder.jobs.build import build_tree
 from treebuilder.jobs.first_word import first_word
 from treebuilder.jobs.plans import Plan, usual_aim
 from treebuilder.jobs.progress import watched
+from treebuilder.jobs.trees import load
 from treebuilder.model.arguments import as_strings, check_seconds
 from treebuilder.model.choices import STRATEGIES
 from treebuilder.model.errors import InputError, NoTreeError, OutOfTimeError, warn
@@ -75,22 +75,16 @@ def compare(
 
 
 def read_entries(entries: Iterable[object], options: GameOptions) -> Entries:
-    words, trees = [], []
+    words, trees = [], list[tuple[str, PlainTree]]()
     for given in entries:
-        for each in (
-            [given] if isinstance(given, PlainTree | os.PathLike) else as_strings("compare", given)
-        ):
+        is_one = isinstance(given, PlainTree | os.PathLike)
+        several: list[Any] = [given] if is_one else as_strings("compare", given)
+        for each in several:
+            is_name = isinstance(each, str) and not each.isalpha() and names_a_file(each)
             if isinstance(each, PlainTree):
                 trees.append(("given tree", each))
-            elif isinstance(each, os.PathLike) or (
-                isinstance(each, str) and not each.isalpha() and names_a_file(each)
-            ):
-                trees.append(
-                    (
-                        os.fspath(each),
-                        formats.load(each, as_strings("--same-tile", options.get("same_tile"))),
-                    )
-                )
+            elif is_name or isinstance(each, os.PathLike):
+                trees.append((os.fspath(each), load(each, options.get("same_tile"))))
             else:
                 words.append(each)
     own = next((tree for _, tree in trees if tree.lists), None)
@@ -104,11 +98,7 @@ def read_entries(entries: Iterable[object], options: GameOptions) -> Entries:
 
 
 def compare_in(
-    entries: Entries,
-    games: int | None,
-    jobs: int | None,
-    time_limit: float | None,
-    progress: bool,
+    entries: Entries, games: int | None, jobs: int | None, time_limit: float | None, progress: bool
 ) -> list[Comparison]:
     check_seconds(time_limit)
     if games is not None:
@@ -116,21 +106,16 @@ def compare_in(
     (game, words, trees), found = entries, []
     given = _given(trees, game)
     with watched(progress) as record:
-        if not words:
-            is_allowed = DEFAULT_ROOT in game.guesses
-            words = [
-                DEFAULT_ROOT if is_allowed else first_word(game, False, jobs, time_limit, record)
-            ]
+        if not words and DEFAULT_ROOT not in game.guesses:
+            words = [first_word(game, False, jobs, time_limit, record)]
+        words = words or [DEFAULT_ROOT]
         record.begin("Comparing", len(words) * len(STRATEGIES))
         for word in words:
             for strategy in STRATEGIES:
-                limit, aim = (
-                    time_limit if strategy == "optimal" else None,
-                    usual_aim(game, strategy),
-                )
-                found.append(
-                    _built(game, Plan((word,), aim, strategy, jobs=jobs, time_limit=limit))
-                )
+                seconds = time_limit if strategy == "optimal" else None
+                aim = usual_aim(game, strategy)
+                plan = Plan((word,), aim, strategy, jobs=jobs, time_limit=seconds)
+                found.append(_built(game, plan))
                 record.done += 1
             found += [each for each in given if each.root == word]
     optimum = {each.root: _cost(each) for each in found if each.proven}

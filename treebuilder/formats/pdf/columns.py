@@ -71,9 +71,8 @@ def _indent(row: Row, bars: bool) -> int:
 
 
 def _line_width(pages: Pages, line: Line, bars: bool) -> float:
-    word = (
-        pages.measure(pages.word(line.row)) + LETTER_WIDTH * line.has_children
-    )  # and a repeat's mark
+    repeat_mark = LETTER_WIDTH * line.has_children
+    word = pages.measure(pages.word(line.row)) + repeat_mark
     return _indent(line.row, bars) * INDENT + len(line.row.feedback) * TILE_PITCH + word
 
 
@@ -135,11 +134,5 @@ def draw_line(
         pages.rule(x, top + 0.03 * size, width, 0, 0.06 * size)
         pages.shade(end, top, x + width - end, height, 0)
     word = pages.word(row) + ("…" if line.repeated else "")
-    pages.text(
-        end + 0.15 * size,
-        baseline,
-        word,
-        size,
-        row.level == 1 or (bars and line.has_children),
-        is_bar,
-    )
+    is_bold = row.level == 1 or (bars and line.has_children)
+    pages.text(end + 0.15 * size, baseline, word, size, is_bold, grey=is_bar)

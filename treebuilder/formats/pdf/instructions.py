@@ -25,14 +25,12 @@ def instructions(pages: Pages, rows: list[Row]) -> list[list[Piece]]:
             "Find the first word's colours under their heading, then each later word's one step "
             "in below. Play the word beside the last."
         )
-    no_row = (
-        view.off_list_advice
-        if not view.tree.sheet
-        else (
+    no_row = view.off_list_advice
+    if view.tree.sheet:
+        no_row = (
             "Play any word that fits all your colours, for the rest of the game. Choose everyday "
             f"words, and avoid {view.unlikely_forms}. Do the same if the answer is on no list."
         )
-    )
     return [
         [Bold("How."), steps, *pages.legend()],
         [Bold("No row?"), no_row],
@@ -57,13 +55,10 @@ def _example(view: View, rows: list[Row]) -> list[Piece]:
     for turn in range(len(view.turns), len(win.turns)):
         (guess, feedback), word = win.turns[turn], view.show(words[turn + 1])
         pieces += [f"{view.show(guess)} gives", Tiles(feedback)]
-        if win.turns[: turn + 1] not in printed:
-            is_opening = turn + 1 < len(view.tree.search.opening)
-            if not is_opening:
-                return [
-                    *pieces,
-                    f"which has no row, so play a word that fits, such as {view.show(words[-1])}.",
-                ]
+        is_opening = turn + 1 < len(view.tree.search.opening)
+        if win.turns[: turn + 1] not in printed and not is_opening:
+            answer = view.show(words[-1])
+            return [*pieces, f"which has no row, so play a word that fits, such as {answer}."]
         under = (
             f"and under {view.show(guess)} that row says" if turn > len(view.turns) else "so play"
         )

@@ -71,11 +71,8 @@ def _lines(pages: Pages) -> list[Line]:
         counts = _counts(line.row.feedback)
         if line.row.level == 1 and counts != previous:
             previous = counts
-            names = [
-                f"{count} {name}"
-                for count, name in zip(counts, ("green", "yellow"), strict=True)
-                if count
-            ]
+            colours = zip(counts, ("green", "yellow"), strict=True)
+            names = [f"{count} {name}" for count, name in colours if count]
             lines[index] = line._replace(heading=", ".join(names) or "all grey")
     return lines
 
