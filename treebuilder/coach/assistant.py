@@ -14,7 +14,7 @@ from treebuilder.model.tree import Node, PlainTree
 from treebuilder.words.everyday import is_everyday
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions, gives
-from treebuilder.words.vocabulary import allowed_that_fit, banning, restricted
+from treebuilder.words.vocabulary import allowed_that_fit, banning, with_manners
 
 PATIENCE_SECONDS = 1.0
 
@@ -32,9 +32,8 @@ class Situation:
 class Assistant:
     def __init__(self, tree: PlainTree | None, opener: str | None, options: GameOptions) -> None:
         """The lists and the rules are the tree's own, unless given."""
-        game, self._given = load_game(options, tree), tree
-        self.game = restricted(game, inoffensive=True) if game.edition == "daily" else game
-        self._opener = DEFAULT_ROOT if opener is None else game.guess(opener)
+        self.game, self._given = with_manners(load_game(options, tree)), tree
+        self._opener = DEFAULT_ROOT if opener is None else self.game.guess(opener)
         # Another program's tree may have been made for a longer list than our default.
         self._keeps_to_list = gives(options, "words", "guesses")
         self.turns: Turns = ()

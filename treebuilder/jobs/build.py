@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 from treebuilder.check.replay import verify_game
 from treebuilder.jobs.first_word import first_word
 from treebuilder.jobs.keeping import game_around, without_offensive
-from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk, usual_aim
+from treebuilder.jobs.plans import Plan, expand_sheet, flat_words, read_trunk, usual_aim
 from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.choices import Strategy
@@ -50,7 +50,7 @@ def build(
     returned even if it overruns the limit.
     """
     if sheet:
-        options["familiar"], rows = True, SHEET_ROWS if rows is None else rows
+        options, rows = expand_sheet(options, rows)
     if keep is not None:
         from treebuilder.formats.kept import opened
 
@@ -63,16 +63,16 @@ def build(
         cover = game.picks_unlisted or bool(old and old.cover_stats)
     words = flat_words(roots)
     is_named = bool(words or best_root or keep is not None)
-    trunk = read_trunk(game, words, best_root, keep) if is_named else ((DEFAULT_ROOT,), {})
+    opening, kept = read_trunk(game, words, best_root, keep) if is_named else ((DEFAULT_ROOT,), {})
     plan = Plan(
-        trunk[0],
-        minimize=minimize or ("average" if sheet else usual_aim(game, strategy)),
+        opening,
+        minimize=minimize or usual_aim(game, strategy, sheet),
         strategy=strategy,
         cover=cover,
         jobs=jobs,
         time_limit=time_limit,
         rows=rows,
-        kept=without_offensive(trunk[1], game) if old else trunk[1],
+        kept=without_offensive(kept, game) if old else kept,
         may_risk=sheet and minimize is None,
     )
     with watched(progress) as record:
@@ -143,9 +143,7 @@ def _unprinted(node: Node) -> Node:
     """Mark a short sheet's cover as having no rows."""
     if node.cover or node.any:
         return replace(node, any=True)
-    return replace(
-        node, next={feedback: _unprinted(child) for feedback, child in node.next.items()}
-    )
+    return replace(node, next={key: _unprinted(child) for key, child in node.next.items()})
 
 
 def _trunk(engine: Engine, plan: Plan) -> Trunk:

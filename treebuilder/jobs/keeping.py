@@ -13,7 +13,7 @@ from treebuilder.words.days import LAST_DAYS
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, bundled, info_of
 from treebuilder.words.options import ANSWER_OPTIONS, GameOptions, gives
-from treebuilder.words.vocabulary import restricted, unsaid_in
+from treebuilder.words.vocabulary import unsaid_in, with_manners
 
 if TYPE_CHECKING:
     from treebuilder.formats.kept import Keep
@@ -33,8 +33,7 @@ def game_around(keep: Keep | None, options: GameOptions) -> tuple[Game, PlainTre
     game = load_game(options, tree)
     if not game.guesses_known:
         raise InputError("The kept tree does not hold its guess list. Pass it with --guesses.")
-    is_daily = game.edition == "daily"
-    return replace(restricted(game, inoffensive=is_daily), answers_from_tree=False), tree
+    return replace(with_manners(game), answers_from_tree=False), tree
 
 
 def without_offensive(kept: dict[Path, str], game: Game) -> dict[Path, str]:

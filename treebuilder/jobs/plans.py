@@ -11,6 +11,7 @@ from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH, MAX_NODES
 from treebuilder.model.spelling import display
 from treebuilder.model.tree import Objective, Path
+from treebuilder.words.options import GameOptions
 
 if TYPE_CHECKING:
     from treebuilder.formats.kept import Keep
@@ -54,10 +55,18 @@ class Plan:
             )
 
 
-def usual_aim(game: Game, strategy: Strategy = "optimal") -> Objective:
-    """In today's game with hints that bind, the popular openers have no tree that cannot lose."""
+def expand_sheet(options: GameOptions, rows: int | None) -> tuple[GameOptions, int]:
+    """Return the options and the rows that `--sheet` stands for."""
+    return {**options, "familiar": True}, SHEET_ROWS if rows is None else rows
+
+
+def usual_aim(game: Game, strategy: Strategy = "optimal", sheet: bool = False) -> Objective:
+    """In today's game with hints that bind, the popular openers have no tree that cannot lose.
+
+    `--sheet` still looks for a sure win first.
+    """
     may_lose = game.edition == "daily" and game.rules.mode != "normal"
-    return "losses" if may_lose and strategy == "optimal" else "average"
+    return "losses" if may_lose and strategy == "optimal" and not sheet else "average"
 
 
 def flat_words(words: Iterable[object]) -> list[str]:

@@ -9,7 +9,7 @@ from statistics import stdev
 from typing import Unpack
 
 from treebuilder.jobs.build import build_tree, with_cover
-from treebuilder.jobs.plans import SHEET_ROWS, Plan, flat_words, read_trunk
+from treebuilder.jobs.plans import Plan, expand_sheet, flat_words, read_trunk, usual_aim
 from treebuilder.jobs.progress import watched
 from treebuilder.jobs.trees import Tree
 from treebuilder.model.arguments import check_range
@@ -18,7 +18,7 @@ from treebuilder.model.errors import InputError
 from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.game import Game
 from treebuilder.model.progress import Progress
-from treebuilder.model.tree import Node, Objective, count_over, stats_of
+from treebuilder.model.tree import Node, count_over, stats_of
 from treebuilder.reading.history import Day, read_history
 from treebuilder.reading.sources import Source
 from treebuilder.words.days import Days, as_date, bundled_days, in_order, with_history
@@ -69,7 +69,7 @@ def backtest(
     if options.get("date") is not None:
         raise InputError("backtest takes each day's own odds. Choose days with --from and --to.")
     if sheet:
-        options["familiar"], rows = True, SHEET_ROWS if rows is None else rows
+        options, rows = expand_sheet(options, rows)
     history = options.pop("history", None)
     game = load_game(options)
     learns = game.edition == "daily"
@@ -79,19 +79,16 @@ def backtest(
         raise InputError(
             f"The days run from {days[0][0]} to {days[-1][0]}, and none is from {first} to {last}."
         )
-    # Where no tree is sure to win, as in hard mode, a player still plays.
-    is_sure = strategy != "optimal" or sheet or (rows is not None and game.rules.mode == "normal")
-    aim: Objective = "average" if is_sure else "losses"
-    opening = read_trunk(game, flat_words(roots))[0]
-    plan = Plan(opening, aim, strategy, jobs=jobs, rows=rows, may_risk=rows is not None)
+    opening, aim = read_trunk(game, flat_words(roots))[0], usual_aim(game, strategy, sheet)
+    # Where no tree is sure to win, a player still plays.
+    plan = Plan(opening, aim, strategy, jobs=jobs, rows=rows, may_risk=True)
     words = "the daily odds of the days before" if learns else game.answers.source
     games: list[Played] = []
     game_with, odds = with_other_answers(options) if learns else None, daily_odds(None)
     with watched(progress) as record:
         record.begin("Playing real days", len(chosen))
-        for period, its_days in groupby(
-            chosen, lambda day: (day[0] - first).days // every * learns
-        ):
+        periods = groupby(chosen, lambda day: (day[0] - first).days // every if learns else 0)
+        for period, its_days in periods:
             if game_with:
                 start, learnt = first + timedelta(period * every), odds.last_day
                 odds.learn_all(each for each in days if learnt < each[0] < start)

@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import logging
 import math
 import statistics
 import string
@@ -12,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from treebuilder.formats.view import View
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.feedback import to_code
 from treebuilder.model.game import Game
 from treebuilder.model.rules import Rules
@@ -25,19 +24,17 @@ from treebuilder.words.everyday import EVERYDAY, everyday_among, is_english, pri
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import DAILY, daily_odds
 from treebuilder.words.player import BLANK_APPEAL, appeals
-from treebuilder.words.vocabulary import restricted, unsaid_in
+from treebuilder.words.vocabulary import restricted, unsaid_in, with_manners
 from treebuilder.words.weights import forgivable
 
 
 def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
-    game = load_game({}, tree)
+    game = with_manners(load_game({}, tree))
     if not game.guesses_known:
         raise InputError(
             "The solver needs every allowed guess, and the tree does not hold its list. Pass that "
             "to `treebuilder export` with --guesses."
         )
-    is_daily = bool(tree.lists and tree.lists.answers.as_of)
-    game = restricted(game, inoffensive=True) if is_daily else game  # whatever the tree allowed
     game = replace(game, answers=forgivable(game.answers))
     (words, playable), count, rules = search_order(game), len(game.answers), game.rules
     weights = [game.answers.weight_of[word] for word in words[:count]]
@@ -54,7 +51,7 @@ def game_data(view: View, tree: PlainTree) -> dict[str, Any]:
         "weights": weights if game.answers.weights else None,
         "plausibility": [*map(plausibility, words[count:])] if game.answers.weights else None,
         "unsaid": [index for index, word in enumerate(words) if word in unsaid],
-        "usedWeight": _used_weight(game.answers) if is_daily else None,
+        "usedWeight": _used_weight(game.answers) if game.answers.as_of else None,
         "isEnglish": english,
         "familiar": _flags(words, familiar_among(game.guesses)),
         "everyday": _flags(words, everyday_among(words)),
@@ -111,7 +108,7 @@ def _nested(node: Node, rules: Rules) -> str | list[Any]:
 
 
 def _solver(game: Game) -> dict[str, Any] | None:
-    warn, program = logging.getLogger("treebuilder").warning, browser_program(game)
+    program = browser_program(game)
     if program is None:
         warn("The lists are too large for a browser, so this file plays the tree but cannot solve.")
         return None

@@ -15,7 +15,7 @@ from treebuilder.words.english import is_familiar
 from treebuilder.words.lists import lists_with
 from treebuilder.words.options import GameOptions, GivenLists, read_lists
 from treebuilder.words.tiles import SharedTiles, merge_spellings, read_shared_tiles
-from treebuilder.words.vocabulary import banning
+from treebuilder.words.vocabulary import banning, with_manners
 from treebuilder.words.weights import weigh
 
 PLAY_OPTIONS = ("mode", "hard", "max_guesses", "familiar")  # they matter only after the first guess
@@ -79,9 +79,7 @@ def _assemble(
         answers, guesses = merge_spellings(answers, guesses, rules)
         if merged := spellings - len(answers):
             warnings.append(f"Merged {counted(merged, 'answer')} into another with the same tiles.")
-    vocabulary = (
-        tree.search.vocabulary if tree else Vocabulary(inoffensive=lists.edition == "daily")
-    )
+    vocabulary = tree.search.vocabulary if tree else Vocabulary()
     game = Game(
         answers,
         guesses,
@@ -97,7 +95,8 @@ def _assemble(
         vocabulary = replace(vocabulary, familiar=True)
     if vocabulary.familiar and not any(map(is_familiar, guesses.words)):
         warnings.append("--familiar knows none of these words.")
-    return banning(replace(game, vocabulary=vocabulary), banned), warnings
+    game = banning(replace(game, vocabulary=vocabulary), banned)
+    return game if tree else with_manners(game), warnings
 
 
 def _all_as_answers(guesses: WordList, lists: GivenLists) -> WordList:

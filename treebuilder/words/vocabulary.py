@@ -49,5 +49,10 @@ def restricted(game: Game, **changes: Any) -> Game:
     )
 
 
+def with_manners(game: Game) -> Game:
+    """On the daily odds, no offensive word is chosen, whatever a stored tree has played."""
+    return restricted(game, inoffensive=True) if game.edition == "daily" else game
+
+
 def banning(game: Game, words: Iterable[str]) -> Game:
     return restricted(game, banned=tuple(sorted({*game.vocabulary.banned, *words})))
