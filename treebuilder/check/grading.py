@@ -42,9 +42,8 @@ def grade(
     progress: Progress,
 ) -> Findings:
     """Return the report with the second solver's verdict."""
-    if report.solved < report.answers or any(
-        each.reason in _UNPLAYABLE for each in report.failures
-    ):
+    is_unplayable = any(each.reason in _UNPLAYABLE for each in report.failures)
+    if is_unplayable or report.solved < report.answers:
         return report
     if not game.guesses_known:
         raise InputError("--optimal needs the tree's guess list. Pass it with --guesses.")
@@ -54,15 +53,12 @@ def grade(
         with threads.time_limit(seconds):
             limit = min(limit, report.worst) if aim == "worst" else limit
             best, regrets = grader.best_cost(limit), grader.regrets
-            while (
-                aim == "worst"
-                and limit > 1
-                and (cost := grader.best_cost(limit - 1)) < solver.NO_TREE
-            ):
+            while aim == "worst" and limit > 1:
+                if (cost := grader.best_cost(limit - 1)) >= solver.NO_TREE:
+                    break
                 best, regrets, limit = cost, grader.regrets, limit - 1
-    is_better = best < solver.NO_TREE and (
-        bool(regrets) or (report.worst > limit and aim != "losses")
-    )
+    is_too_deep = report.worst > limit and aim != "losses"
+    is_better = best < solver.NO_TREE and (bool(regrets) or is_too_deep)
     settled = not grader.unfinished
     best_total = best % grader.setting.late if grader.setting.late else best
     optimal = False if is_better else best < solver.NO_TREE if settled else None
@@ -100,9 +96,8 @@ class _Grader:
             raise InputError("The lists are too large for the second solver. Drop --optimal.")
         if forgiving and game.answers.total_weight > MAX_FORGIVEN_WEIGHT:
             raise InputError(f"To count losses, the weights may add up to {MAX_FORGIVEN_WEIGHT:,}.")
-        letters = np.array(
-            [[*map(ord, self._referee.tiles(word))] for word in self._words], np.int32
-        )
+        spellings = [[*map(ord, self._referee.tiles(word))] for word in self._words]
+        letters = np.array(spellings, np.int32)
         table = np.zeros(shape, code)
         self._threads.map(lambda n: solver.fill_codes(table[n], letters, n), range(shape[0]))
         weights = np.array([self._weight_of[word] for word in self._answers], np.int64)
@@ -113,21 +108,18 @@ class _Grader:
     def best_cost(self, limit: int) -> int:
         """Return the least cost with the tree's opening and kept guesses, and note its regrets."""
         self.regrets, branches, cost = [], [], 0
+        search = self._tree.search
         trunk = [_Place(self._tree.root, (), self._answers, self._playable)]
         while trunk:
             place = trunk.pop()
-            if (
-                len(place.path) < len(self._tree.search.opening)
-                or place.path in self._tree.search.kept
-            ):
+            if len(place.path) < len(search.opening) or place.path in search.kept:
                 cost += self._turn_cost(place, limit)
                 trunk += self._children(place)
             else:
                 branches.append(place)
         branches.sort(key=lambda place: -len(place.answers))
-        self._progress.begin(
-            f"Solving again, within {limit}", sum(len(b.answers) ** 2 for b in branches)
-        )
+        work = sum(len(place.answers) ** 2 for place in branches)
+        self._progress.begin(f"Solving again, within {limit}", work)
         costs = self._threads.map(functools.partial(self._grade_branch, limit), branches)
         return min(cost + sum(costs), solver.NO_TREE)
 
@@ -145,24 +137,19 @@ class _Grader:
             return cost
         members = np.array([self._index[word] for word in place.answers], np.int64)
         # In one branch, the feedbacks so far decide which guesses are legal.
-        past = np.array(
-            [-MAX_DEPTH - 2 - int(each.translate(_DIGITS), 3) for each in place.path], np.int64
-        )
+        codes = [int(each.translate(_DIGITS), 3) for each in place.path]
+        past = -MAX_DEPTH - 2 - np.array(codes, np.int64)
         turns = solver.number_of(memory[0], 0, past) if self.setting.mode else 0
         left = limit - len(place.path)
         least, guess = solver.least(self.setting, memory, members, place.legal, turns, left, cost)
         if guess < 0 or self.setting.stop[0]:
             return cost
-        if (
-            cost == solver.NO_TREE
-        ):  # the guess cannot keep to the limit: set its games against the best
-            cost = sum(
-                depth * self._weight_of.get(node.guess, 0) for depth, node in wins(place.node)
-            )
+        if cost == solver.NO_TREE:  # it cannot keep to the limit: set its games against the best
+            games = wins(place.node)
+            cost = sum(depth * self._weight_of.get(node.guess, 0) for depth, node in games)
         scale = self.setting.late or solver.NO_TREE
-        self.regrets.append(
-            Regret(place.path, place.node.guess, self._words[guess], cost % scale - least % scale)
-        )
+        waste = cost % scale - least % scale
+        self.regrets.append(Regret(place.path, place.node.guess, self._words[guess], waste))
         return int(least)
 
     def _turn_cost(self, place: _Place, limit: int) -> int:

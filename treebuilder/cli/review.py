@@ -6,7 +6,8 @@ from click import argument, option
 from treebuilder.cli import terminal
 from treebuilder.cli.options import command, game_options, jobs_option, json_option
 from treebuilder.cli.review_summary import print_summary
-from treebuilder.coach.review import Turn, judge, read_games
+from treebuilder.coach.review import judge, read_games
+from treebuilder.coach.transcripts import Turn
 from treebuilder.model.files import names_a_file
 from treebuilder.model.spelling import display
 from treebuilder.words.options import GameOptions

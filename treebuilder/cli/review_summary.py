@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from statistics import fmean
 
 from treebuilder.cli import terminal
-from treebuilder.coach.review import Turn
+from treebuilder.coach.transcripts import Turn
 from treebuilder.model.spelling import display
 
 GAMES_SHOWN = 10

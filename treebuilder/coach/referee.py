@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from treebuilder.coach.first_words import proven_first_words
+from treebuilder.coach.transcripts import Turn
 from treebuilder.model.errors import NoTreeError, OutOfTimeError
 from treebuilder.model.feedback import Turns, is_win
 from treebuilder.model.limits import MAX_DEPTH
@@ -34,19 +35,6 @@ WORK_PER_SECOND = 10**9  # roughly: it only decides which way a question is answ
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
-
-
-class Verdict(NamedTuple):
-    """The figures of `review.Turn` that need a search."""
-
-    candidates: int
-    remaining: int
-    best: str
-    cost: float
-    luck: float
-    exact: bool
-    luck_exact: bool
-    safe: bool
 
 
 class _Price(NamedTuple):
@@ -71,14 +59,9 @@ _Move = tuple[Turns, str]  # the turns before a word, and the word
 _Place = tuple[Turns, bool]  # the turns before a position, and whether the limit holds there
 
 
-def judge_turns(
-    engine: Engine, asked: Iterable[Turns], seconds: float | None, progress: Progress
-) -> dict[Turns, Verdict]:
-    """Judge the last turn of each. Every search stops after the given time."""
-    return _Referee(engine, asked, seconds, progress).verdicts()
+class Referee:
+    """Judges the last turn of each that is asked. Every search stops after the given time."""
 
-
-class _Referee:
     def __init__(
         self, engine: Engine, asked: Iterable[Turns], seconds: float | None, progress: Progress
     ) -> None:
@@ -90,7 +73,7 @@ class _Referee:
         self._best_played: dict[_Place, _Best] = defaultdict(lambda: _NO_BEST)
         self._position = functools.cache(self._find_position)
 
-    def verdicts(self) -> dict[Turns, Verdict]:
+    def verdicts(self) -> dict[Turns, Turn]:
         prices = self._answer("Pricing guesses", self._feedbacks, self._price, self._price_slowly)
         for (turns, word), price in prices.items():
             # The best guess is no worse than one that was played, if the search may choose that.
@@ -109,18 +92,17 @@ class _Referee:
             for feedback in self._feedbacks[turns, word]
         }
 
-    def _verdict(
-        self, turns: Turns, word: str, feedback: str, price: _Price, best: _Best
-    ) -> Verdict:
+    def _verdict(self, turns: Turns, word: str, feedback: str, price: _Price, best: _Best) -> Turn:
         position = self._position(turns)
         weight, remaining, expected_after = self._engine.weight(position), 0, 0.0
         if not is_win(feedback):
             after = self._position((*turns, (word, feedback)))
-            remaining, expected_after = (
-                len(after),
-                price.after[feedback] / self._engine.weight(after),
-            )
-        return Verdict(
+            remaining = len(after)
+            expected_after = price.after[feedback] / self._engine.weight(after)
+        return Turn(
+            word,
+            feedback,
+            turn=len(turns) + 1,
             candidates=len(position),
             remaining=remaining,
             best=best.word if best.word and best.total < price.total else word,

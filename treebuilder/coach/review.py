@@ -1,13 +1,11 @@
 """Judge each turn of one game, or of many, against the best play."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from treebuilder.coach.transcripts import Attempt, Transcript, read_game, transcribe
+from treebuilder.coach.transcripts import Attempt, Transcript, Turn, read_game, transcribe
 from treebuilder.jobs.plans import flat_words
 from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import check_seconds
@@ -24,29 +22,6 @@ from treebuilder.reading.sources import Source
 from treebuilder.words.days import puzzle_day
 from treebuilder.words.games import load_game
 from treebuilder.words.options import GameOptions, gives
-
-if TYPE_CHECKING:
-    from treebuilder.coach.referee import Verdict
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A guess and its verdict. If the game would refuse the word, it has an `error` instead."""
-
-    guess: str
-    feedback: str | None = None
-    candidates: int | None = None  # before the guess
-    remaining: int | None = None  # after it
-    best: str | None = None
-    cost: float | None = None  # expected guesses lost against the best guess
-    luck: float | None = None  # expected guesses saved by this feedback, against the average one
-    exact: bool | None = None  # false if a search was stopped: `best` and `cost` are the best found
-    luck_exact: bool | None = None
-    safe: bool | None = None  # every candidate could still be solved within the limit
-    game: int = 1
-    turn: int = 1  # a refused word uses none up
-    answer: str = ""
-    error: str | None = None
 
 
 def review(
@@ -85,10 +60,8 @@ def read_games(
 def _on_its_day(played: list[str], options: GameOptions) -> GameOptions:
     """A share text names its puzzle, so the daily odds are taken as they stood before it."""
     puzzle = shared_puzzle("\n".join(map(str, played)))
-    is_open = options.get("words") in (None, "daily") and not gives(
-        options, "answers", "weights", "date"
-    )
-    if puzzle is None or not is_open:
+    is_daily = options.get("words") in (None, "daily") and not gives(options, "answers", "weights")
+    if puzzle is None or not is_daily or gives(options, "date"):
         return options
     with naming(f"Puzzle {puzzle:,}"):
         return {**options, "date": puzzle_day(FIRST_DAY + timedelta(puzzle))}
@@ -102,43 +75,30 @@ def judge(
     progress: bool,
 ) -> list[Turn]:
     check_seconds(time_limit)
-    with watched(progress) as record:
-        return _review(game, transcripts, jobs, time_limit, record)
-
-
-def _review(
-    game: Game,
-    transcripts: list[Transcript],
-    jobs: int | None,
-    seconds: float | None,
-    progress: Progress,
-) -> list[Turn]:
     # Unlisted answers join the list for their own games only, so that they change no other cost.
     listed = [each for each in transcripts if each.answer in game.answers]
     unlisted = [each for each in transcripts if each.answer not in game.answers]
-    verdicts = {
-        True: _verdicts(game, listed, jobs, seconds, progress),
-        False: _verdicts(_with_answers_of(unlisted, game), unlisted, jobs, seconds, progress),
-    }
+    widened = _with_answers_of(unlisted, game)
+    with watched(progress) as record:
+        verdicts = {
+            True: _verdicts(game, listed, jobs, time_limit, record),
+            False: _verdicts(widened, unlisted, jobs, time_limit, record),
+        }
     return [
-        _turn(number, each.answer, attempt, verdicts[each.answer in game.answers])
-        for number, each in enumerate(transcripts, 1)
+        replace(_turn(attempt, verdicts[each.answer in game.answers]), game=n, answer=each.answer)
+        for n, each in enumerate(transcripts, 1)
         for attempt in each.attempts
     ]
 
 
-def _turn(game: int, answer: str, attempt: Attempt, verdicts: dict[Turns, Verdict]) -> Turn:
+def _turn(attempt: Attempt, verdicts: dict[Turns, Turn]) -> Turn:
     word, turns, error = attempt
-    if error:
-        return Turn(word, game=game, turn=len(turns) + 1, answer=answer, error=error)
-    figures = verdicts[turns]._asdict()
-    return Turn(word, turns[-1][1], **figures, game=game, turn=len(turns), answer=answer)
+    return Turn(word, turn=len(turns) + 1, error=error) if error else verdicts[turns]
 
 
 def _with_answers_of(transcripts: list[Transcript], game: Game) -> Game:
-    added = WordList.of(
-        (each.answer for each in transcripts if each.answer in game.guesses), "the games"
-    )
+    answers = (each.answer for each in transcripts if each.answer in game.guesses)
+    added = WordList.of(answers, "the games")
     if not added:
         return game
     warn(
@@ -154,8 +114,8 @@ def _verdicts(
     jobs: int | None,
     seconds: float | None,
     progress: Progress,
-) -> dict[Turns, Verdict]:
-    from treebuilder.coach.referee import judge_turns
+) -> dict[Turns, Turn]:
+    from treebuilder.coach.referee import Referee
     from treebuilder.solve.engine import Engine, tuning_for
 
     asked = [
@@ -164,4 +124,4 @@ def _verdicts(
     if not asked:
         return {}
     with Engine(game, jobs, tuning_for(game, long_job=True)) as engine:
-        return judge_turns(engine, asked, seconds, progress)
+        return Referee(engine, asked, seconds, progress).verdicts()

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from treebuilder.model.errors import InputError, naming
@@ -9,6 +10,26 @@ from treebuilder.model.feedback import Turns, is_feedback, is_win, parse_feedbac
 from treebuilder.model.game import Game
 from treebuilder.model.limits import MAX_DEPTH
 from treebuilder.model.spelling import counted, display
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A guess and its verdict. If the game would refuse the word, it has an `error` instead."""
+
+    guess: str
+    feedback: str | None = None
+    candidates: int | None = None  # before the guess
+    remaining: int | None = None  # after it
+    best: str | None = None
+    cost: float | None = None  # expected guesses lost against the best guess
+    luck: float | None = None  # expected guesses saved by this feedback, against the average one
+    exact: bool | None = None  # false if a search was stopped: `best` and `cost` are the best found
+    luck_exact: bool | None = None
+    safe: bool | None = None  # every candidate could still be solved within the limit
+    game: int = 1
+    turn: int = 1  # a refused word uses none up
+    answer: str = ""
+    error: str | None = None
 
 
 class Attempt(NamedTuple):

@@ -16,12 +16,9 @@ _TO_TILES = str.maketrans(
     {sign: tile for tile, signs in _SPELLINGS.items() for sign in signs}
     | dict.fromkeys(" \t\N{VARIATION SELECTOR-16}\N{VARIATION SELECTOR-15}", "")
 )
-_CHAT_SQUARE = re.compile(
-    r":(?:large_)?(black|white|yellow|blue|purple|green|orange)_(?:large_)?square:"
-)
-_CHAT_TILES = dict(
-    zip(("black", "white", "yellow", "blue", "purple", "green", "orange"), "bbyyygg", strict=True)
-)
+_CHAT_TILES = {"black": "b", "white": "b", "green": "g", "orange": "g"}
+_CHAT_TILES |= {"yellow": "y", "blue": "y", "purple": "y"}
+_CHAT_SQUARE = re.compile(rf":(?:large_)?({'|'.join(_CHAT_TILES)})_(?:large_)?square:")
 # Such as `Wordle 1,234 4/6*`, `Archive October 1, 2026`, a link, a tag, or a bot's `Luck 62/99`.
 _AROUND_SQUARES = re.compile(
     r".*\s[\dX]{1,2}/\d{1,2}\*?(?:\s.*)?|(?:wordle )?archive\W.*\d{4}|(?:https?://|#)\S.*"
@@ -96,9 +93,8 @@ def parse_feedback(text: str, length: int) -> str:
     """Return the feedback that is written in letters or digits, or pasted as squares."""
     if not isinstance(text, str):
         raise InputError(f"Feedback must be a string such as 'BYGBB', not {quoted(text)}.")
-    feedback = _CHAT_SQUARE.sub(lambda name: _CHAT_TILES[name[1]], text.lower()).translate(
-        _TO_TILES
-    )
+    unnamed = _CHAT_SQUARE.sub(lambda name: _CHAT_TILES[name[1]], text.lower())
+    feedback = unnamed.translate(_TO_TILES)
     if feedback.strip(TILES):
         raise InputError(
             f"{quoted(text)} is not feedback. Give B for grey, Y for yellow and G for green, "

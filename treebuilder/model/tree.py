@@ -38,9 +38,8 @@ class Node:
     def __post_init__(self) -> None:
         edges = _LEAF
         if self.next:
-            edges = MappingProxyType(
-                {key: self.next[key] for key in sorted(self.next, key=to_code)}
-            )
+            order = sorted(self.next, key=to_code)
+            edges = MappingProxyType({key: self.next[key] for key in order})
         object.__setattr__(self, "next", edges)
 
     def __reduce__(self) -> tuple[Any, ...]:  # a read-only mapping cannot be pickled

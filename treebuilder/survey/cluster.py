@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from typing import Any, Self
 
@@ -47,7 +47,7 @@ class ClusterRunner:
             self._check_code(self._check_pythons())
             # Unlike scattered data, a task's result is made again if its worker dies.
             self._job = self._client.submit(hold, (game, question), pure=False)
-            self._threads, self._counted_at = self._count_threads(), time.monotonic()
+            self._count_threads()
         except BaseException:
             self.__exit__()
             raise
@@ -63,10 +63,8 @@ class ClusterRunner:
 
     def _check_pythons(self) -> list[str]:
         """Return the workers' addresses. Dask knows their versions, so nothing runs on them."""
-        try:
+        with self._reporting():
             workers = self._client.get_versions()["workers"]
-        except Exception as error:
-            raise self._failure(error) from error
         pythons = {
             address: ".".join(versions["host"]["python"].split(".")[:2])
             for address, versions in workers.items()
@@ -83,19 +81,23 @@ class ClusterRunner:
 
     def _check_code(self, workers: list[str]) -> None:
         """Name the workers with other code now. Each batch checks those that join later."""
-        try:  # one without treebuilder gives an error in place of a digest
+        with self._reporting():  # one without treebuilder gives an error in place of a digest
             digests = self._client.run(loaded_digest, workers=workers, on_error="return")
-        except Exception as error:
-            raise self._failure(error) from error
         if others := [address for address, digest in digests.items() if digest != CODE_DIGEST]:
             raise InputError(
                 f"These workers have other treebuilder code, so their totals cannot be trusted: "
                 f"{', '.join(others)}. Install this version there, and restart them."
             )
 
-    def _count_threads(self) -> int:
+    def _count_threads(self) -> None:
+        with self._reporting():
+            self._threads = sum(self._client.nthreads().values())
+        self._counted_at = time.monotonic()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
         try:
-            return sum(self._client.nthreads().values())
+            yield
         except Exception as error:  # a closed client fails in many ways
             raise self._failure(error) from error
 
@@ -108,7 +110,7 @@ class ClusterRunner:
 
     def capacity(self) -> int:
         if time.monotonic() > self._counted_at + 5:  # workers come and go
-            self._threads, self._counted_at = self._count_threads(), time.monotonic()
+            self._count_threads()
         return BATCHES_PER_THREAD * max(self._threads, 1)
 
     def _resize_batches(self, seconds_per_word: float) -> None:
@@ -127,12 +129,10 @@ class ClusterRunner:
             except BaseException as error:  # a cancelled future raises one that is no Exception
                 local.set_exception(self._failure(error))
 
-        try:
+        with self._reporting():
             remote = self._client.submit(
                 evaluate_batch, CODE_DIGEST, PYTHON, self._job, words, cutoff, pure=False
             )
-        except Exception as error:
-            raise self._failure(error) from error
         remote.add_done_callback(relay)
         return local
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from treebuilder.model.game import Game
 from treebuilder.words.games import PLAY_OPTIONS, load_game, warn_of_idle
-from treebuilder.words.letters import counts_by_position, letter_counts
+from treebuilder.words.letters import answer_tiles, counts_by_position, letter_counts
 from treebuilder.words.options import GameOptions
 
 
@@ -27,7 +27,7 @@ def _idle(options: GameOptions) -> tuple[str, ...]:
 def letters(options: GameOptions) -> tuple[Game, Letters]:
     game = load_game(options)
     warn_of_idle(options, _idle(options), "the answers' letters")
-    weights = {game.rules.tiles(word): weight for word, weight in game.answers.weight_of.items()}
+    weights = answer_tiles(game)
     counts = letter_counts(weights)
     order = sorted(counts, key=lambda letter: (-counts[letter], letter))
     return game, Letters(

@@ -3,7 +3,7 @@
 import bisect
 import contextlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar, Unpack, get_args
 
@@ -19,7 +19,7 @@ from treebuilder.model.progress import Progress
 from treebuilder.model.word_list import WordList
 from treebuilder.survey.results import Results, game_to_resume
 from treebuilder.words.games import PLAY_OPTIONS, warn_of_idle
-from treebuilder.words.letters import covering_sequences, filter_words, letter_scorer
+from treebuilder.words.letters import answer_tiles, covering_sequences, filter_words, letter_scorer
 from treebuilder.words.options import GameOptions
 from treebuilder.words.vocabulary import unsaid_in
 
@@ -101,19 +101,9 @@ def openers(
     **options: Unpack[GameOptions],
 ) -> list[Opener] | list[Opening]:
     """Rank first guesses or, with `sequence`, runs of them. See `treebuilder openers`."""
-    survey = Survey(
-        by=by,
-        top=top,
-        worst=worst,
-        distinct=distinct,
-        min_vowels=min_vowels,
-        min_consonants=min_consonants,
-        y_vowel=y_vowel,
-        sequence=sequence,
-        results=None if results is None else as_path(results),
-        scheduler=scheduler,
-        jobs=jobs,
-    )
+    path = None if results is None else as_path(results)
+    filters = distinct, min_vowels, min_consonants, y_vowel
+    survey = Survey(by, top, worst, *filters, sequence, path, scheduler, jobs)
     return rank(flat_words(named), survey, options, progress).entries
 
 
@@ -137,12 +127,12 @@ def rank_words(
     scores: Mapping[str, float | None]
     if survey.metric == "optimal":
         field, top = wanted, None if survey.worst else survey.top
-        outcomes = exact_outcomes(game, wanted, replace(survey, top=top), progress)
+        outcomes = exact_outcomes(game, wanted, top, survey, progress)
         scores = {each.word: each.total for each in outcomes if each.at_least is None}
     else:
         scores = one_step_scores(game, field, survey.metric, survey.jobs)
-    chosen = set(wanted)
-    return [Opener(*each) for each in _in_order(scores, survey) if each[0] in chosen], len(field)
+    chosen, ranks = set(wanted), _ranks(scores, survey)
+    return [Opener(word, scores[word], ranks[word]) for word in ranks if word in chosen], len(field)
 
 
 def rank_sequences(
@@ -156,20 +146,16 @@ def rank_sequences(
         )
     scores: Mapping[tuple[str, ...], float]
     if survey.metric != "optimal":
-        scores = _covering(game, wanted, survey.sequence or 1)
-        return [Opening(words, scores[words]) for words, _, _ in _in_order(scores, survey)]
-    if game.rules.mode != "normal":
+        scores, top = _covering(game, wanted, survey.sequence or 1), None
+    elif game.rules.mode == "normal":
+        top = survey.top or PAIRS_BY_DEFAULT
+        found = exact_outcomes(game, wanted, top, survey, progress)
+        scores = {(each.word, word): total for each in found for word, total in each.second_words}
+    else:
         raise InputError(
             f"A fixed pair is played whatever the feedback, which {game.rules.mode} mode forbids."
         )
-    survey = replace(survey, top=survey.top or PAIRS_BY_DEFAULT)
-    outcomes = exact_outcomes(game, wanted, survey, progress)
-    scores = {
-        (each.word, second): total for each in outcomes for second, total in each.second_words
-    }
-    return [
-        Opening(words, scores[words]) for words, _, _ in _in_order(scores, survey)[: survey.top]
-    ]
+    return [Opening(words, scores[words]) for words in _ranks(scores, survey)][:top]
 
 
 def _by_tiles(game: Game, words: Iterable[str]) -> dict[str, str]:
@@ -177,13 +163,9 @@ def _by_tiles(game: Game, words: Iterable[str]) -> dict[str, str]:
     return {game.rules.tiles(word): word for word in words}
 
 
-def _weights_by_tiles(game: Game) -> dict[str, int]:
-    return {game.rules.tiles(word): weight for word, weight in game.answers.weight_of.items()}
-
-
 def _covering(game: Game, words: list[str], size: int) -> dict[tuple[str, ...], int]:
     spelling = _by_tiles(game, words)
-    found = covering_sequences(list(spelling), _weights_by_tiles(game), size)
+    found = covering_sequences(list(spelling), answer_tiles(game), size)
     return {tuple(spelling[each] for each in tiles): score for tiles, score in found.items()}
 
 
@@ -204,30 +186,25 @@ def _wanted(game: Game, named: list[str], survey: Survey) -> tuple[list[str], li
     return words or [word for word in field if word not in unsaid], field
 
 
-def _in_order(
-    scores: Mapping[Key, float | None], survey: Survey
-) -> list[tuple[Key, float | None, int | None]]:
+def _ranks(scores: Mapping[Key, float | None], survey: Survey) -> dict[Key, int | None]:
+    """Return the ranks in the order in which they are shown."""
     sign = -1 if survey.metric in HIGH_IS_GOOD else 1
     costs = {
         key: float("inf") if score is None else round(sign * score, 9)
         for key, score in scores.items()
     }
     ladder = sorted(costs.values())
-    return [
-        (
-            key,
-            scores[key],
-            None if scores[key] is None else bisect.bisect_left(ladder, costs[key]) + 1,
-        )
+    return {
+        key: None if scores[key] is None else bisect.bisect_left(ladder, costs[key]) + 1
         for key in sorted(costs, key=lambda key: (-costs[key] if survey.worst else costs[key], key))
-    ]
+    }
 
 
 def one_step_scores(
     game: Game, words: list[str], metric: Metric, jobs: int | None
 ) -> dict[str, float]:
     if metric in LETTER_METRICS:
-        score = letter_scorer(metric, _weights_by_tiles(game))
+        score = letter_scorer(metric, answer_tiles(game))
         return {word: score(game.rules.tiles(word)) for word in words}
     from treebuilder.solve.engine import Engine
     from treebuilder.solve.metrics import split_scores
@@ -240,14 +217,14 @@ def one_step_scores(
 
 
 def exact_outcomes(
-    game: Game, words: list[str], survey: Survey, progress: Progress
+    game: Game, words: list[str], top: int | None, survey: Survey, progress: Progress
 ) -> list[Outcome]:
     """Search each word far enough to settle the best `top` and their ties, or else all."""
     from treebuilder.solve import openers
     from treebuilder.solve.engine import Engine, tuning_for
 
     partners = WordList.of(words, "") if survey.sequence else None
-    question = openers.Question(partners.words if partners else (), survey.top or 1)
+    question = openers.Question(partners.words if partners else (), top or 1)
     with contextlib.ExitStack() as stack:
         results = stack.enter_context(contextlib.closing(Results(game, survey.results, partners)))
         engine = stack.enter_context(Engine(game, survey.jobs, tuning_for(game, len(words) > 8)))
@@ -258,5 +235,5 @@ def exact_outcomes(
             workers = stack.enter_context(ClusterRunner(survey.scheduler, game, question))
         queue = openers.most_promising_first(engine, words)
         progress.begin("Ranking first words", len(words))
-        openers.evaluate_all(workers, queue, survey.top, progress, results.known, results.record)
+        openers.evaluate_all(workers, queue, top, progress, results.known, results.record)
     return [results.known[word] for word in words]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from treebuilder.model.feedback import Turns, is_win
+from treebuilder.model.feedback import Turns
 from treebuilder.model.game import Game
 from treebuilder.model.tree import Node
 
@@ -42,5 +42,4 @@ def _total(game: Game, node: Node, answers: list[str]) -> int:
 
 
 def _unsolved(game: Game, guess: str, answers: list[str]) -> dict[str, list[str]]:
-    groups = game.rules.split(guess, answers)
-    return {feedback: group for feedback, group in groups.items() if not is_win(feedback)}
+    return game.rules.split(guess, (answer for answer in answers if answer != guess))

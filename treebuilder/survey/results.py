@@ -34,13 +34,14 @@ class Results:
         self._revision = PAIR_REVISION if partners else None
         self._distrusted: dict[str, Outcome] = {}  # they stay in the file, but settle nothing
         # The lists' digests stand for any banned words.
-        search = vars(game.vocabulary) | {"banned": (), "sequence": partners and partners.sha256}
+        sequence = partners and partners.sha256
+        self._search = vars(game.vocabulary) | {"banned": (), "sequence": sequence}
         self._header: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
             "rules": rules_document(game.rules),
             "lists": lists_document(lists_of(game)),
-            **{key: value for key, value in search.items() if value},
+            **{key: value for key, value in self._search.items() if value},
         }
         with contextlib.ExitStack() as stack:
             if path:
@@ -115,7 +116,7 @@ class Results:
             raise InputError(f"its results are for other word lists. {advice}, or give its lists.")
         if header["lists"]["answers"].get("weights_sha256") != self._game.answers.weights_sha256:
             raise InputError(f"its results are for other weights. {advice}, or give its weights.")
-        for option in ("familiar", "sequence"):
+        for option in self._search:
             if header.get(option) != self._header.get(option):
                 raise InputError(
                     f"its results are for another setting of --{option}, or other words. {advice}."
@@ -151,30 +152,23 @@ def game_to_resume(options: GameOptions, path: Path | None) -> Game:
         answers = header["lists"]["answers"]
         if not gives(options, *ANSWER_OPTIONS):
             unnamed = "daily" if "as_of" in answers else "original"
-            options = {
-                **options,
-                "words": answers["name"] if answers["name"] in BUNDLED else unnamed,
-            }
+            name = answers["name"] if answers["name"] in BUNDLED else unnamed
+            options = {**options, "words": name}
     game = load_game(options, tiles=tiles)
     return restricted(game, inoffensive=bool(header.get("inoffensive")))
 
 
-@contextlib.contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
+def _sole_use(path: Path) -> contextlib.AbstractContextManager[object]:
     """Lock a file beside the results, which are themselves replaced as they are tidied."""
     check_writable([path])
     target = path.resolve()
     lock = filelock.FileLock(target.with_name(f".{target.name}.lock"))
     try:
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except filelock.Timeout:
         raise InputError(
             f"{path} is in use by another run. Wait for it, or pass --results another file."
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _documents(data: bytes) -> Iterator[tuple[int, Any]]:

@@ -7,11 +7,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from treebuilder.model.choices import Metric
 from treebuilder.model.errors import InputError
+from treebuilder.model.game import Game
 
 Weights = Mapping[str, int]  # a word counts as often as it weighs
 
 MAX_SEQUENCES = 100_000
 _VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
+
+
+def answer_tiles(game: Game) -> Weights:
+    """Return the answers' weights, with one letter for all those that share a tile."""
+    return {game.rules.tiles(word): weight for word, weight in game.answers.weight_of.items()}
 
 
 def letter_counts(words: Weights) -> Counter[str]:
