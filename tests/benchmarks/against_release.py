@@ -62,6 +62,7 @@ def release_tier(release, six_letters, runs, folder):
     def race(job, is_cold=False):
         earlier, ours = zip(*(both(job, is_cold) for _ in range(runs)), strict=True)
         describe, is_over = DESCRIBERS[job.split()[0]], median(earlier) >= PATIENCE
+        assert median(ours) < PATIENCE, f"{job} was given up. Is the machine busy?"
         assert is_over or describe(earlier[0]) == describe(ours[0]), job
         ratios = (median(earlier) / median(ours), processor_time(earlier) / processor_time(ours))
         print_row(
