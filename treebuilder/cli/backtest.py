@@ -34,7 +34,7 @@ from treebuilder.words.options import GameOptions
 @json_option
 @game_options
 def backtest(options: GameOptions, roots: tuple[str, ...], as_json: bool, **choices: Any) -> None:
-    """Play the real past puzzles, each with the odds of the days before it.
+    """Play past puzzles, each with the odds of the days before it.
 
     With other answers than the daily ones, one fixed tree plays them all.
     """

@@ -45,7 +45,7 @@ DIFFERENCES_SHOWN = 20
 def compare(
     options: GameOptions, roots: tuple[str, ...], boards: int | None, as_json: bool, **choices: Any
 ) -> None:
-    """Set the well-known strategies, and any tree, beside the optimum.
+    """Set well-known strategies, and any tree, beside the best.
 
     Of trees with the same first word, show where they part.
     """

@@ -35,7 +35,7 @@ from treebuilder.words.options import GameOptions
 def review(
     options: GameOptions, played: tuple[str, ...], answer: str | None, as_json: bool, **choices: Any
 ) -> None:
-    """Judge each turn of a game, or of a file of games, against the best play."""
+    """Judge each turn of a game, or of many, against the best play."""
     file = played[0] if len(played) == 1 and names_a_file(played[0]) else None
     texts = [] if file else [sys.stdin.read() if each == "-" else each for each in played]
     game, transcripts = read_games(texts, answer, file, options)

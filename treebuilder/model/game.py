@@ -83,12 +83,10 @@ class Game:
         return word not in self.unplayable or word in self.answers
 
     def default_root(self) -> str:
-        if DEFAULT_ROOT in self.vocabulary.banned:
-            return self.guess(DEFAULT_ROOT)
-        if DEFAULT_ROOT not in self.guesses:
+        if DEFAULT_ROOT not in self.guesses and DEFAULT_ROOT not in self.vocabulary.banned:
             raise InputError(
                 f"The default first word, {DEFAULT_ROOT!r}, is not in {self.guesses.source}. Name "
                 "one, let `treebuilder build --best-root` find the best, or see "
                 "`treebuilder openers` for good ones."
             )
-        return DEFAULT_ROOT
+        return self.guess(DEFAULT_ROOT)
