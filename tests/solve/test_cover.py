@@ -56,3 +56,7 @@ def test_a_weighted_cover_spends_its_overruns_on_oddities(daily):
     plain = [word for word in late if usage(word).kind == "plain" and usage(word).size <= 60]
     assert (len(late) > 100, plain) == (True, [])
     assert not {"grift", "kefir"} & set(late)
+
+
+def test_a_cover_is_the_same_on_any_number_of_threads(covered):
+    assert treebuilder.build("serai", words="original", cover=True, jobs=1) == covered

@@ -65,15 +65,21 @@ class Buffers:
         letters, weight_of = (numbers - 1)[points], game.answers.weight_of
         self.weights = np.array([weight_of[word] for word in self.words[:answers]], np.int32)
         buckets = 1 << max(bounds_bytes // BUCKET_BYTES, 1).bit_length() - 1
-        sizes, mode = (answers, count, length, buckets), MODES.index(game.rules.mode)
-        self._blocks = [aligned_zeros(self.call("shared_bytes", *sizes))]
-        arrays = map(address, (table, letters, self.weights))
-        self.shared = self.call(
-            "open_shared", address(self._blocks[0]), *sizes, mode, playable, *arrays
+        self._sizes, self._arrays = (
+            (answers, count, length, buckets),
+            (table, letters, self.weights),
         )
+        self._settings = (MODES.index(game.rules.mode), playable)
+        self._blocks: list[np.ndarray] = []
 
-    def new_scratch(self, stop: np.ndarray, pool_patience: int) -> int:
-        block = aligned_zeros(self.call("scratch_bytes", self.shared, POOL_BYTES, LEVELS))
+    def new_shared(self) -> int:
+        """Return what threads share: the game, and an empty transposition table."""
+        self._blocks.append(block := aligned_zeros(self.call("shared_bytes", *self._sizes)))
+        arrays = map(address, self._arrays)
+        return self.call("open_shared", address(block), *self._sizes, *self._settings, *arrays)
+
+    def new_scratch(self, shared: int, stop: np.ndarray, pool_patience: int) -> int:
+        block = aligned_zeros(self.call("scratch_bytes", shared, POOL_BYTES, LEVELS))
         self._blocks.append(block)
         settings = (POOL_BYTES, LEVELS, address(stop), pool_patience)
-        return self.call("open_scratch", self.shared, address(block), *settings)
+        return self.call("open_scratch", shared, address(block), *settings)

@@ -9,6 +9,8 @@ import contextlib
 import functools
 from dataclasses import replace
 
+import numpy as np
+
 from treebuilder.model.game import Game
 from treebuilder.model.tree import Node, Stats, stats_of
 from treebuilder.model.word_list import WordList
@@ -24,7 +26,7 @@ from treebuilder.words.weights import forgivable
 
 WIDTHS = (24, 4, 1)
 WORK_PER_WORD = 400_000  # for each search
-BOUNDS_BYTES = 2 << 20  # the words are many, but each search is small
+BOUNDS_BYTES = 1 << 20  # the words are many, but each search is small
 
 
 def add_cover(
@@ -37,13 +39,31 @@ def add_cover(
     if others:
         others = forgivable(by_plausibility(others)) if game.answers.weights else others
         with _CoverEngine(replace(game, answers=others), jobs, Tuning(BOUNDS_BYTES)) as engine:
-            cover, start = _Cover(engine, opening), replace(engine.start(), forgiving=True)
-            # On one thread: what a narrow search finds may depend on those before it.
-            root, depths = engine.threads.run(lambda: cover.extend(root, start)), cover.depths
+            root = _in_two_halves(engine, root, opening, depths)
     for word in sorted(unsaid):  # last, so that none is played while any other word fits
         root, depth = _with_leaf(root, word, game, opening[1:])
         depths.append(depth)
     return root, stats_of(depths)
+
+
+def _in_two_halves(engine: Engine, root: Node, opening: tuple[str, ...], depths: list[int]) -> Node:
+    """One thread can search while the other builds nodes.
+
+    What a narrow search finds may depend on those before it. So the halves are the same with any
+    number of threads, and neither learns from the other.
+    """
+    codes = engine.table[:, engine.index[root.guess]]
+    half_of_code = np.bincount(codes).argsort(kind="stable").argsort() % 2  # by turns, in size
+    start = replace(engine.start(), forgiving=True)
+    covers = [_Cover(each, opening, depths) for each in (engine, engine.apart())]
+
+    def extended(half: int) -> dict[str, Node]:
+        part = replace(start, members=start.members[half_of_code[codes] == half])
+        children = covers[half].extend(root, part).next
+        return {key: each for key, each in children.items() if each is not root.next.get(key)}
+
+    first, second = engine.threads.map(extended, range(2))
+    return replace(root, next={**root.next, **first, **second})
 
 
 def _with_leaf(node: Node, word: str, game: Game, opening: tuple[str, ...]) -> tuple[Node, int]:
@@ -62,9 +82,8 @@ class _CoverEngine(Engine):
 
 
 class _Cover:
-    def __init__(self, engine: Engine, opening: tuple[str, ...]) -> None:
-        self.engine, self.opening = engine, opening
-        self.depths: list[int] = []
+    def __init__(self, engine: Engine, opening: tuple[str, ...], depths: list[int]) -> None:
+        self.engine, self.opening, self.depths = engine, opening, depths
 
     def extend(self, node: Node, position: Position) -> Node:
         """Return the node with a branch for each of the position's words."""

@@ -4,6 +4,7 @@ A guess here is an index in `Engine.words`. A *cost* is what `kernels/bounds/cos
 """
 
 import contextlib
+import copy
 import functools
 import os
 import threading
@@ -52,13 +53,22 @@ class Engine:
         self.threads = Threads(jobs)
         self._buffers = Buffers(game, self._tuning.bounds_bytes, self._tuning.checked)
         self.words, self.call = self._buffers.words, self._buffers.call
-        self.shared = self._buffers.shared
-        self.call("switch_off", self.shared, self._tuning.switched_off)
         self.weights: list[int] = self._buffers.weights.tolist()
-        self._scratches: dict[int, int] = {}
+        self._start_afresh()
         answers, step = len(game.answers), 512
         fill = functools.partial(self.call, "fill_rows", self.shared)
         self.threads.map(lambda at: fill(at, min(at + step, answers)), range(0, answers, step))
+
+    def _start_afresh(self) -> None:
+        self.shared = self._buffers.new_shared()
+        self.call("switch_off", self.shared, self._tuning.switched_off)
+        self._scratches: dict[int, int] = {}
+
+    def apart(self) -> Self:
+        """Return an engine on this table and these threads, which shares nothing that it learns."""
+        other = copy.copy(self)
+        other._start_afresh()
+        return other
 
     def __enter__(self) -> Self:
         return self
@@ -207,5 +217,5 @@ class Engine:
         thread = threading.get_ident()
         if thread not in self._scratches:
             stop, patience = self.threads.stop_flag, self._tuning.pool_patience
-            self._scratches[thread] = self._buffers.new_scratch(stop, patience)
+            self._scratches[thread] = self._buffers.new_scratch(self.shared, stop, patience)
         return self._scratches[thread]
