@@ -1,10 +1,11 @@
-const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"6923568bdf516f6e"};
+const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"f49eda127dc08f88"};
 // Keep one whole version of the site, and serve it without the network.
 /* global SITE */
 
 // Other sites on this origin share its caches.
 const PREFIX = `treebuilder ${self.registration.scope} `;
 const CACHE = PREFIX + SITE.version;
+const fromCache = (address) => caches.match(address, { cacheName: CACHE });
 
 // The version in the address gets past most caches on the way, which may still hold the last one.
 async function fetchFile(name) {
@@ -18,10 +19,7 @@ async function fetchFile(name) {
 
 // Fill the cache with all of the site or none. Another site on the origin may have emptied it.
 async function keepSite() {
-  const held = await Promise.all(
-    SITE.files.map((name) => caches.match(name, { cacheName: CACHE })),
-  );
-  if (held.every(Boolean)) return;
+  if ((await Promise.all(SITE.files.map(fromCache))).every(Boolean)) return;
   const responses = await Promise.all(SITE.files.map(fetchFile));
   const cache = await caches.open(CACHE);
   await Promise.all(SITE.files.map((name, index) => cache.put(name, responses[index])));
@@ -36,7 +34,7 @@ async function dropOldVersions() {
 async function respond(request) {
   const { origin, pathname } = new URL(request.url);
   const address = origin + pathname.replace(/\/$/, "/index.html");
-  return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
+  return (await fromCache(address)) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) =>
