@@ -165,7 +165,7 @@ def test_the_signature_of_the_search():
     """A change to the search that is meant to alter this count should say so."""
     with Engine(load_game(ORIGINAL), jobs=1) as engine:
         solve_opening(engine, engine.start(), Trunk(("serai",)), Progress())
-        assert engine.nodes == 9312
+        assert engine.nodes == 9317
 
 
 @pytest.mark.slow

@@ -1,6 +1,8 @@
 """The bounds that concern the limit, on games that are crowded enough for each to fire."""
 
 import functools
+import random
+import re
 from dataclasses import replace
 from math import inf
 
@@ -8,7 +10,7 @@ import pytest
 
 import treebuilder
 from tests.conftest import CASES
-from tests.games import batches, crowded_game, dense_game
+from tests.games import SmallGame, batches, crowded_game, dense_game
 from tests.oracle import LATE
 from tests.solve.large_games import tuned
 from tests.solve.test_against_oracle import TUNINGS
@@ -18,26 +20,41 @@ from treebuilder.solve.engine import Engine
 from treebuilder.solve.feasibility import has_tree
 from treebuilder.solve.live import best_guesses
 from treebuilder.words.games import load_game
+from treebuilder.words.lists import bundled
 
 LIMIT_BOUNDS = "transpositions twins dead_ends families cores peeling late_first none_late"
 SEEDS, PLACES = [3, 90, 313], 3
 
 
-@functools.cache
-def brute_force(seed, limit):
-    """Return a game, and the late weight and the total of each first guess, best first."""
+def made_up_words(seed):
     game = crowded_game(seed)
     outsiders = [word[0] + "q" + word[2:] for word in game.answers[:20:4]]  # of the core
     answers = sorted({*game.answers[:20], *outsiders})
-    game = game._replace(answers=answers, guesses=game.guesses[-12:], limit=limit)
-    game = game.weighted(seed)
+    return game._replace(answers=answers, guesses=game.guesses[-12:]).weighted(seed)
+
+
+def real_words(seed):
+    """Odds, and enough guesses that fail alike for a ranking to be thinned. Some are unplayable."""
+    rng, words = random.Random(seed), bundled("original", "guesses").words
+    core = rng.choice([".o.er", ".a.es", ".il.s", "s.a.e"])
+    answers = rng.sample([word for word in words if re.fullmatch(core, word)], 16)
+    guesses = rng.sample([word for word in words if len(set(core) & set(word)) > 1], 40)
+    weights = {word: rng.choice([1, 1, 3, 100]) for word in answers}
+    mode = rng.choice(["normal", "hard", "hard", "strict"])
+    return SmallGame(answers, guesses, mode, 6, guesses[0], weights, frozenset(guesses[5:]))
+
+
+@functools.cache
+def brute_force(seed, limit, source):
+    """Return a game, and the late weight and the total of each first guess, best first."""
+    game = source(seed)._replace(limit=limit)
     brute = game.oracle(forgiving=True)
     return game, sorted((*divmod(brute.total([word], limit), LATE), word) for word in brute.guesses)
 
 
-def check_advice(seed, limit, tuning):
+def check_advice(seed, limit, tuning, source=made_up_words):
     """Return the work that it took."""
-    game, costs = brute_force(seed, limit)
+    game, costs = brute_force(seed, limit, source)
     with Engine(game.load(), 1, tuning) as engine:
         useful = engine.gains(engine.start()) > max(engine.weights)
         listed = [each for each in costs if useful[engine.index[each[2]]]]
@@ -48,9 +65,9 @@ def check_advice(seed, limit, tuning):
         return engine.threads.run(lambda: engine.work)
 
 
-def check_least_late(seed, limit, tuning):
+def check_least_late(seed, limit, tuning, source=made_up_words):
     """Each search leaves bounds in the table for the next, and that for any tree shares them."""
-    game, costs = brute_force(seed, limit)
+    game, costs = brute_force(seed, limit, source)
     with Engine(game.load(), 1, tuning) as engine:
         start = replace(engine.start(), hasty=True, forgiving=True)
         for late, _, word in costs[:: -len(costs) // 6]:
@@ -74,6 +91,13 @@ def test_each_bound_fires_and_the_advice_is_that_of_brute_force_with_it_or_witho
 def test_the_least_late_weight_is_that_of_brute_force(seed):
     for tuning in TUNINGS:
         check_least_late(seed, 4, tuning)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_advice_on_real_words_with_odds_is_that_of_brute_force(seed):
+    for tuning in TUNINGS:
+        check_advice(seed, 3 + seed % 2, tuning, real_words)
+        check_least_late(seed, 3 + seed % 2, tuning, real_words)
 
 
 @pytest.mark.slow

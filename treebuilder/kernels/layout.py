@@ -195,6 +195,7 @@ class Contest(Record):
     lock: Longs
     places: int  # how many guesses it keeps
     filled: int
+    is_shared: int  # threads then claim guesses by rank, so each must rank them all
     costs: Longs  # of those kept, best first
     ranks: Longs
     guesses: Longs

@@ -14,6 +14,8 @@ from treebuilder.native.addresses import LANES, Longs
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import equal_mask, load
 
+AT_ONCE = 4  # a comparison costs less than a test of whether to go on
+
 
 @kernel
 def all_alive(scratch: Scratch, problem: Problem) -> Longs:
@@ -30,13 +32,19 @@ def is_alive(alive: Longs, lane: int) -> bool:
 
 
 @inline
+def strike(alive: Longs, lane: int) -> None:
+    alive[lane // LANES] &= ~(1 << lane % LANES)
+
+
+@inline
 def lanes_alike(scratch: Scratch, problem: Problem, group: Problem, first: int, lanes: int) -> int:
     """Return those of a block's lanes that leave a group whole, and give it its hints."""
     block, stride, members = problem.pool.table + first, problem.pool.stride, group.members
     codes, member = load(block + members[0] * stride), group.count - 1
-    while lanes and member:
-        lanes &= equal_mask(codes, load(block + members[member] * stride))
-        member -= 1
+    while lanes and member > 0:
+        for step in range(AT_ONCE):
+            lanes &= equal_mask(codes, load(block + members[max(member - step, 0)] * stride))
+        member -= AT_ONCE
     scratch.work += group.count - member
     for index in range(problem.hint_count, group.hint_count if lanes else 0):
         lanes &= lanes_testing(problem.pool, group.hints[index], first, scratch.shared.length)

@@ -7,7 +7,6 @@ counts, small groups cost nothing, and the first tree that reaches the floor end
 from treebuilder.kernels.arena import release, uses
 from treebuilder.kernels.bounds.costs import floor_with_late, highest_gain, known_late
 from treebuilder.kernels.bounds.families import copy_of, core_of, take_largest_family
-from treebuilder.kernels.bounds.peeling import check_peeling
 from treebuilder.kernels.bounds.switches import CORES, FAMILIES, NONE_LATE
 from treebuilder.kernels.layout import EXACT, NO_TREE, Problem, Scratch
 from treebuilder.kernels.search.problems import change_search, derive, weigh
@@ -70,8 +69,6 @@ def check_easier(scratch: Scratch, problem: Problem, cutoff: int) -> None:
     """Raise a problem's bound by what is late among its most alike words."""
     if problem.state != EXACT and problem.bound < cutoff:
         check_core(scratch, problem, cutoff)
-    if problem.bound < cutoff:
-        check_peeling(scratch, problem)
     if problem.state != EXACT and problem.bound < cutoff:
         cost = late_in_families(scratch, problem, cutoff)
         if cost > problem.bound:

@@ -177,14 +177,14 @@ def list_unsolved(scratch: Scratch, problem: Problem, guesses: int, unsolved: In
 
 @inline
 def floor_by_peeling(scratch: Scratch, ranking: Ranking, rank: int, work: int) -> int:
-    """Return a floor on the cost of a guess, once its contest has cost as much work as that will.
+    """Return a floor on the cost of a guess, once it is likely to repay the work.
 
     Odd words add to G, so only the most alike are looked at. The whole leaves those unsolved too.
     """
     problem, blocks = ranking.problem, blocks_for(ranking.problem.pool.lanes)
     guesses = problem.guesses_left if problem.search.hasty else 3  # for the limit, or for the total
-    is_due = work > problem.count * problem.count * blocks and not problem.search.width
-    if is_due and not ranking.has_unsolved:
+    patience = 0 if problem.search.hasty else problem.count * problem.count * blocks
+    if rank and work > patience and not problem.search.width and not ranking.has_unsolved:
         ranking.unsolved = new_ints(scratch, blocks * LANES)
         is_listed = list_unsolved(scratch, most_alike(scratch, problem), guesses, ranking.unsolved)
         ranking.has_unsolved = 1 if is_listed else -1

@@ -22,14 +22,16 @@ def open_contest(address: int, cutoff: int, places: int) -> Contest:
     contest.cursor, contest.bar, contest.lock = words, words + 1, words + 2
     contest.costs, contest.ranks = words + 3, words + (3 + places)
     contest.guesses = words + (3 + 2 * places)
-    contest.places, contest.filled = places, 0
+    contest.places, contest.filled, contest.is_shared = places, 0, 1
     contest.cursor[0], contest.bar[0], contest.lock[0] = 0, cutoff, 0
     return contest
 
 
 @inline
 def new_contest(scratch: Scratch, cutoff: int) -> Contest:
-    return open_contest(reserve(scratch, contest_bytes(1)), cutoff, 1)
+    contest = open_contest(reserve(scratch, contest_bytes(1)), cutoff, 1)
+    contest.is_shared = 0
+    return contest
 
 
 @kernel

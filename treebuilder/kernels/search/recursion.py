@@ -7,7 +7,7 @@ from treebuilder.kernels.bounds.costs import (
     least_gain,
     weighs_both,
 )
-from treebuilder.kernels.bounds.dead_ends import all_alive, is_alive
+from treebuilder.kernels.bounds.dead_ends import all_alive, is_alive, strike
 from treebuilder.kernels.bounds.floors import check_all_guesses, check_candidates
 from treebuilder.kernels.bounds.peeling import check_peeling, floor_by_peeling
 from treebuilder.kernels.bounds.switches import PARENT_GAIN
@@ -17,7 +17,9 @@ from treebuilder.kernels.search.contests import new_contest, offer
 from treebuilder.kernels.search.pools import DROPPED, move_to_pool, pool_pays
 from treebuilder.kernels.search.ranking import list_through, rank_guesses
 from treebuilder.kernels.search.settling import try_guess
+from treebuilder.kernels.search.thinning import thin, thinning_pays
 from treebuilder.kernels.search.transpositions import remember
+from treebuilder.native.addresses import Ints, Longs
 from treebuilder.native.jit import inline, kernel
 from treebuilder.native.simd import atomic_load, atomic_next
 
@@ -66,18 +68,33 @@ def ceiling_for_groups(scratch: Scratch, ranking: Ranking) -> int:
 
 
 @kernel
+def alive_in_pool(
+    scratch: Scratch, problem: Problem, alive: Longs, moved: Problem, new_lanes: Ints
+) -> Longs:
+    """Return the same guesses, by their lanes in the pool that the problem has moved to."""
+    result = all_alive(scratch, moved)
+    for lane in range(problem.pool.lanes):
+        if new_lanes[lane] != DROPPED and not is_alive(alive, lane):
+            strike(result, new_lanes[lane])
+    return result
+
+
+@kernel
 def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
     """Try each guess that might win a place in the contest, best gain first."""
     mark, work_before = scratch.top, scratch.work
     ranking = rank_guesses(scratch, problem, least_gain(problem, atomic_load(contest.bar)))
     pooled, new_lanes = False, new_ints(scratch, problem.pool.lanes)
-    current, tried, alive = problem, 0, all_alive(scratch, problem)
+    current, tried, skipped, alive = problem, 0, 0, all_alive(scratch, problem)
     only_best = contest.places == 1  # else a guess that is no better than another has a place too
     while not stopped(scratch):
         # 1. Claim the next guess. Read before the claim, the bar is that of lower ranks only,
         # to which a tie goes.
         cutoff = atomic_load(contest.bar)
-        rank = atomic_next(contest.cursor)
+        if thinning_pays(ranking, contest, skipped):
+            thin(ranking, cutoff, alive, new_lanes, pooled)
+            skipped = 0
+        rank, skipped = atomic_next(contest.cursor), skipped + 1
         if not might_win(scratch, ranking, rank, cutoff):
             break
         lane = ranking.lanes[rank]
@@ -89,7 +106,7 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
             continue
         if not pooled and pool_pays(scratch, problem, scratch.work - work_before):
             pooled, current = True, move_to_pool(scratch, ranking, new_lanes, only_best)
-            alive = all_alive(scratch, current)
+            alive = alive_in_pool(scratch, problem, alive, current, new_lanes)
         lane = new_lanes[lane] if pooled else lane
         if lane == DROPPED:
             continue
@@ -97,7 +114,7 @@ def hold_contest(scratch: Scratch, problem: Problem, contest: Contest) -> None:
         # 3. Find its cost, or that it reaches the cutoff, unless an earlier guess has shown that.
         cost = NO_TREE
         if is_alive(alive, lane):
-            top_gain = ceiling_for_groups(scratch, ranking)
+            top_gain, skipped = ceiling_for_groups(scratch, ranking), skipped - 1
             cost = try_guess(scratch, current, lane, top_gain, cutoff, alive)
         if cost < cutoff and not stopped(scratch):
             assert problem.search.width or cost >= problem.bound, "a floor was above the real cost"
