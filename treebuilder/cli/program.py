@@ -74,7 +74,7 @@ def run() -> int:
 def _prepare() -> None:
     # Nothing here uses BLAS, whose threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # imports and trees make many objects, but hardly any cycles
+    gc.set_threshold(1_000_000)  # imports and trees make many objects, but hardly any cycles
     atexit.register(gc.freeze)  # and none needs collecting on the way out
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed

@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
@@ -146,16 +145,13 @@ def print_cover(cover: Stats, limit: int) -> None:
 
 def print_columns(headings: Sequence[str], lines: Iterable[Sequence[str]]) -> None:
     """Print lines of cells. A heading that starts with > has its column aligned right."""
-    from rich.console import Console
-    from rich.table import Table
+    from rich.cells import cell_len  # its tables take longer to load than most searches
 
-    columns = Table(box=None, pad_edge=False)
-    for heading in headings:
-        columns.add_column(heading.lstrip(">"), justify="right" if heading[:1] == ">" else "left")
-    for cells in lines:
-        columns.add_row(*cells)
-    # Words stay text, and are never cut to fit.
-    console = Console(markup=False, emoji=False, highlight=False, width=1000)
-    with console.capture() as captured:  # printing for itself, rich exits 1 on a closed pipe
-        console.print(columns)
-    print(re.sub(r"(?m) +$", "", captured.get()), end="")
+    table = [[heading.lstrip(">") for heading in headings], *lines]
+    widths = [max(map(cell_len, each)) for each in itertools.zip_longest(*table, fillvalue="")]
+    for cells in table:
+        padded = []
+        for cell, width, heading in zip(cells, widths, headings, strict=False):
+            gap = " " * (width - cell_len(cell))
+            padded.append(gap + cell if heading.startswith(">") else cell + gap)
+        print("  ".join(padded).rstrip())
