@@ -116,11 +116,11 @@ class Engine:
     def groups(self, position: Position, guess: int) -> dict[str, list[int]]:
         """Return the candidates that give each feedback to a guess, but for the winning one."""
         groups: dict[int, list[int]] = {}
-        codes = self._buffers.table[position.members, guess].tolist()
-        length = self.game.rules.length
-        for member, code in zip(position.members.tolist(), codes, strict=True):
+        # Most positions are tiny, and for those a plain view is far quicker than NumPy.
+        table, length = self._buffers.table.data, self.game.rules.length
+        for member in position.members.tolist():
             if member != guess:
-                groups.setdefault(code, []).append(member)
+                groups.setdefault(table[member, guess], []).append(member)
         return {from_code(code, length): members for code, members in groups.items()}
 
     def split(self, position: Position, guess: int) -> dict[str, Position]:
