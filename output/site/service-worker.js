@@ -1,4 +1,4 @@
-const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"f49eda127dc08f88"};
+const SITE = {"files":["index.html","manifest.webmanifest","icon-192.png","icon-512.png"],"version":"473d03058ad45438"};
 // Keep one whole version of the site, and serve it without the network.
 /* global SITE */
 
