@@ -1,5 +1,6 @@
 """No command replaces a file that is not its own, or writes one that knows less than the game."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -37,7 +38,7 @@ def test_someone_elses_site_is_not_replaced(cli, name):
 
 
 def test_our_own_site_is_replaced(cli):
-    shutil.copytree(PROJECT / "output/site", "s")
+    shutil.copytree(PROJECT / "output/site", "s", copy_function=shutil.copyfile)
     assert cli("export", "t.json", "-o", "s/").status == 0
     assert Path("s/index.html").read_bytes() != (PROJECT / "output/site/index.html").read_bytes()
 
@@ -62,7 +63,8 @@ def test_a_file_that_is_read_is_not_replaced(cli, command):
 def test_no_output_goes_through_a_missing_folder(cli, output):
     Path("index.html").write_text("mine")
     before, run = contents(), cli("export", "t.json", "--branch", "BBBBB", "-o", output)
-    assert (run.status, "does not exist" in run.err, contents()) == (2, True, before)
+    assert (run.status, contents()) == (2, before)
+    assert "does not exist" in run.err or os.name == "nt"  # there, new/.. is simply this folder
 
 
 @needs_node
