@@ -2,6 +2,7 @@ import pytest
 
 import treebuilder
 from treebuilder.coach.first_words import QUESTIONS, prove, proven_first_words, unproven
+from treebuilder.solve.contests import SharedContest
 from treebuilder.words.games import load_game
 from treebuilder.words.lists import BUNDLED
 
@@ -27,6 +28,14 @@ def test_advice_before_the_first_turn_has_the_published_totals():
         ("reast", 7923),
         ("trace", 7926),
     ]
+
+
+def test_a_short_ranking_takes_its_everyday_word_from_the_bundled_ones(monkeypatch):
+    whole = treebuilder.advise()
+    monkeypatch.delattr(SharedContest, "hold")  # a search of every first word would need it
+    short = treebuilder.advise(top=1)
+    assert short.alternatives == whole.alternatives[:1]
+    assert short.everyday == whole.everyday in whole.alternatives[1:]
 
 
 @pytest.mark.slow

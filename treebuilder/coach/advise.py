@@ -104,7 +104,7 @@ def advice_after(
     with position_after(game, turns, jobs) as (engine, position):
         bundled = None if turns else bundled_standings(engine, top)
         found = bundled or best_guesses(engine, position, top, seconds, progress)
-        placings, proven, complete = found
+        placings, proven, complete = found.placings[:top], found.proven, found.complete
         if not turns:  # the search tries every word as the first
             unsaid = unsaid_in(game)
             polite = [each for each in placings if engine.words[each.guess] not in unsaid]

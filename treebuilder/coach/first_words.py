@@ -34,12 +34,13 @@ def proven_first_words(game: Game, limit: int) -> list[str]:
 
 
 def bundled_standings(engine: Engine, places: int) -> Standings | None:
+    """Rank all the bundled words, even for fewer places: an everyday one may be among them."""
     start = engine.start()
     guesses = [engine.index[word] for word in proven_first_words(engine.game, start.guesses_left)]
     if len(guesses) < places:
         return None
     placings = engine.threads.map(
-        lambda guess: Placing(guess, 0, engine.cost_with(start, guess)), guesses[:places]
+        lambda guess: Placing(guess, 0, engine.cost_with(start, guess)), guesses
     )
     return Standings(placings, proven=True, complete=True)
 
