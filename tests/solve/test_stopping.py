@@ -81,7 +81,7 @@ def test_a_time_limit_keeps_a_best_root_that_was_found_well_before(answers, monk
         return evaluate(engine, word, *arguments, **options)
 
     monkeypatch.setattr(best_root, "most_promising_first", lambda *_: order)
-    monkeypatch.setattr(best_root, "first_guesses", lambda e, at, _: [(at, e.index[order[0]])])
+    monkeypatch.setattr(best_root, "safe_guess", lambda e, *_: e.index[order[0]])
     monkeypatch.setattr(best_root, "evaluate", evaluate_until_stopped)
     tree = treebuilder.build(best_root=True, time_limit=inf, jobs=1, **game)
     assert (tree.root.guess, tree.proven) == (best, False)

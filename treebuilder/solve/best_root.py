@@ -11,9 +11,8 @@ from treebuilder.model.progress import Progress
 from treebuilder.model.tree import Objective
 from treebuilder.native.threads import Stopped
 from treebuilder.solve.assembly import Trunk
-from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import Engine
-from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
+from treebuilder.solve.feasibility import QUICK_WIDTHS, has_any_tree, safe_guess
 from treebuilder.solve.knots import KNOT_LIMIT, all_fail_within_four
 from treebuilder.solve.openers import LocalRunner, evaluate, evaluate_all, most_promising_first
 from treebuilder.solve.optimal import Solution, no_first_word, out_of_time, solve_opening
@@ -40,17 +39,14 @@ def solve_best_root(
     return search.best
 
 
-def any_has_tree(engine: Engine, words: list[str], limit: int, progress: Progress) -> bool:
-    """Refuting all first words in one contest is far quicker than one by one."""
+def some_opener_has_tree(engine: Engine, words: list[str], limit: int, progress: Progress) -> bool:
+    """Within four guesses, knots may refute them all without a search."""
     label = f"Looking for any tree within {limit}"
     if limit == KNOT_LIMIT and engine.uses(KNOTS):
         progress.begin(label, len(words))
         if engine.threads.run(lambda: all_fail_within_four(engine, words, progress)):
             return False
-    contest = SharedContest(engine, replace(engine.start(limit), hasty=True))
-    progress.begin(label, len(words), contest.claimed)
-    contest.hold()
-    return contest.winner is not None
+    return has_any_tree(engine, engine.start(limit), label, progress)
 
 
 class _RootSearch:
@@ -85,12 +81,11 @@ class _RootSearch:
 
     def _find_quick_word(self, limit: int) -> str | None:
         """Return a word that plainly has a tree. Whether the most promising has may take hours."""
-        engine = self.engine
-        found = first_guesses(engine, engine.start(limit), QUICK_WIDTHS)
-        return engine.threads.run(lambda: next((engine.words[guess] for _, guess in found), None))
+        guess = safe_guess(self.engine, self.engine.start(limit), QUICK_WIDTHS)
+        return None if guess is None else self.engine.words[guess]
 
     def _has_tree(self, words: list[str], limit: int) -> bool:
-        return bool(self._quick_word(limit)) or any_has_tree(
+        return bool(self._quick_word(limit)) or some_opener_has_tree(
             self.engine, words, limit, self.progress
         )
 

@@ -8,6 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from treebuilder.kernels.bounds.switches import CORES
+from treebuilder.model.progress import Progress
+from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import Engine
 from treebuilder.solve.positions import Position
 
@@ -32,6 +34,20 @@ def first_guesses(
         guess = engine.best_guess(search)
         if guess is not None:
             yield search, guess
+
+
+def safe_guess(engine: Engine, position: Position, widths: tuple[int, ...]) -> int | None:
+    """Return the first guess of the first tree that is found. One thread looks, so it repeats."""
+    found = first_guesses(engine, position, widths)
+    return engine.threads.run(lambda: next((guess for _, guess in found), None))
+
+
+def has_any_tree(engine: Engine, position: Position, label: str, progress: Progress) -> bool:
+    """Try every guess, on all threads. That refutes them far sooner than one by one."""
+    contest = SharedContest(engine, replace(position, hasty=True, forgiving=False))
+    progress.begin(label, len(engine.words), contest.claimed)
+    contest.hold()
+    return contest.winner is not None
 
 
 def hopeless_core(engine: Engine, position: Position) -> np.ndarray | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from treebuilder.model.progress import Progress
 from treebuilder.native.threads import Stopped
-from treebuilder.solve.best_root import any_has_tree
+from treebuilder.solve.best_root import some_opener_has_tree
 from treebuilder.solve.engine import Engine
-from treebuilder.solve.feasibility import EXHAUSTIVE, QUICK_WIDTHS, WIDE_WIDTHS, first_guesses
+from treebuilder.solve.feasibility import EXHAUSTIVE, QUICK_WIDTHS, WIDE_WIDTHS, safe_guess
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.openers import most_promising_first
 from treebuilder.solve.optimal import no_first_word
@@ -41,15 +41,11 @@ def _narrow_best(engine: Engine) -> int | None:
 
 def _any_winner(engine: Engine, progress: Progress) -> int:
     """All threads settle whether there is one. One thread picks it, so every run picks the same."""
-
-    def first(widths: tuple[int, ...]) -> int | None:
-        found = first_guesses(engine, engine.start(), widths)
-        return engine.threads.run(lambda: next((guess for _, guess in found), None))
-
-    guess, rules = first(QUICK_WIDTHS), engine.game.rules
-    words = most_promising_first(engine, engine.game.guesses.words)
-    if guess is None and any_has_tree(engine, words, rules.max_guesses, progress):
-        guess = first((*WIDE_WIDTHS, EXHAUSTIVE))
+    guess, rules = safe_guess(engine, engine.start(), QUICK_WIDTHS), engine.game.rules
+    if guess is None:
+        words = most_promising_first(engine, engine.game.guesses.words)
+        if some_opener_has_tree(engine, words, rules.max_guesses, progress):
+            guess = safe_guess(engine, engine.start(), (*WIDE_WIDTHS, EXHAUSTIVE))
     if guess is None:
         raise no_first_word(rules)
     return guess

@@ -11,7 +11,7 @@ from treebuilder.native.threads import Stopped
 from treebuilder.solve.assembly import Trunk
 from treebuilder.solve.contests import SharedContest
 from treebuilder.solve.engine import NO_TREE, Engine
-from treebuilder.solve.feasibility import QUICK_WIDTHS, first_guesses
+from treebuilder.solve.feasibility import QUICK_WIDTHS, has_any_tree, safe_guess
 from treebuilder.solve.metrics import greedy_guess
 from treebuilder.solve.optimal import Solution, solve_opening
 from treebuilder.solve.positions import Position
@@ -65,12 +65,9 @@ def best_guesses(
 
 
 def _has_sure_win(engine: Engine, position: Position, progress: Progress) -> bool:
-    if engine.threads.run(lambda: any(first_guesses(engine, position, QUICK_WIDTHS[:1]))):
+    if safe_guess(engine, position, QUICK_WIDTHS[:1]) is not None:
         return True
-    contest = SharedContest(engine, replace(position, hasty=True, forgiving=False))
-    progress.begin("Looking for a sure win", len(engine.words), contest.claimed)
-    contest.hold()
-    return contest.winner is not None
+    return has_any_tree(engine, position, "Looking for a sure win", progress)
 
 
 def price_of(
