@@ -30,6 +30,13 @@ def test_the_independent_scorers_agree(guess, answer):
     assert treebuilder.score(guess, answer) == Referee(Rules(5)).feedback(guess, answer) == expected
 
 
+@given(st.permutations("abcdef").map(lambda each: "".join(each[:5])) | words, st.lists(words))
+def test_the_verifier_groups_words_as_the_oracle_does(guess, answers):
+    """A guess without a repeated letter is scored in a quicker way."""
+    groups = Referee(Rules(5)).groups(guess, answers)
+    assert {key: tuple(each) for key, each in groups.items()} == oracle.split(guess, tuple(answers))
+
+
 @given(words, words, words, st.sampled_from(["normal", "hard", "strict"]))
 def test_the_verifier_knows_the_modes(guess, answer, word, mode):
     turn = (guess, oracle.feedback(guess, answer))

@@ -93,7 +93,8 @@ def test_the_least_late_weight_is_that_of_brute_force(seed):
         check_least_late(seed, 4, tuning)
 
 
-@pytest.mark.parametrize("seed", range(6))
+# With the last three seeds, thinning a ranking must keep a guess that is only just in time.
+@pytest.mark.parametrize("seed", [*range(6), 25, 47, 61])
 def test_advice_on_real_words_with_odds_is_that_of_brute_force(seed):
     for tuning in TUNINGS:
         check_advice(seed, 3 + seed % 2, tuning, real_words)
