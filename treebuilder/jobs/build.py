@@ -118,7 +118,7 @@ def _search(game: Game, plan: Plan, progress: Progress, tuning: Tuning | None) -
             lower_bound = engine.late_and_total(lower_bound)[0]
         trunk = replace(trunk, opening=plan.opening or (root.guess,))
         if game.edition == "daily":
-            root = with_commonest_probes(engine, root, trunk, engine.start())
+            root = with_commonest_probes(engine, root, trunk)
     search = Provenance(
         strategy=plan.strategy,
         opening=trunk.opening,

@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 import importlib.util
 import json
-import logging
 import os
 import sys
 from collections.abc import Iterable
@@ -16,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treebuilder.model import limits
-from treebuilder.model.errors import InputError, TreebuilderError
+from treebuilder.model.errors import InputError, TreebuilderError, warn
 from treebuilder.model.files import write_atomically
 from treebuilder.model.progress import COMPILING
 from treebuilder.native.builds import PROGRESS_MARK, Build
@@ -82,9 +81,7 @@ def _compile(build: Build) -> bytes:
     import tempfile
 
     target = "browsers" if build.wasm_exports else "this machine"
-    logging.getLogger("treebuilder").warning(
-        "Compiling the search for %s. This takes some seconds, and is then cached.", target
-    )
+    warn("Compiling the search for %s. This takes some seconds, and is then cached.", target)
     settings = build.as_environment() | {
         "NUMBA_DISABLE_JIT": "0",
         "PYTHONOPTIMIZE": "",

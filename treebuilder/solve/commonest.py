@@ -12,11 +12,9 @@ from treebuilder.solve.positions import Position
 from treebuilder.words.everyday import oddness
 
 
-def with_commonest_probes(
-    engine: Engine, root: Node, trunk: Trunk, start: Position, turns: Turns = ()
-) -> Node:
+def with_commonest_probes(engine: Engine, root: Node, trunk: Trunk) -> Node:
     """Return the tree with each probe that the search chose swapped for its commonest equal."""
-    return _Swapper(engine, trunk).visit(root, start, turns, ())
+    return _Swapper(engine, trunk).visit(root, engine.start(), ())
 
 
 def splitting_into(table: np.ndarray, groups: list[list[int]], guesses: np.ndarray) -> np.ndarray:
@@ -45,14 +43,15 @@ class _Swapper:
         unplayable = [engine.index[word] for word in engine.game.unplayable]
         self._playable = order[~np.isin(order, unplayable)]
 
-    def visit(self, node: Node, position: Position, turns: Turns, path: tuple[str, ...]) -> Node:
+    def visit(self, node: Node, position: Position, turns: Turns) -> Node:
+        path = tuple(feedback for _, feedback in turns)
         if node.probe and self._trunk.word_at(path) is None:
             node = self._swapped(node, position, turns)
         guess, children = self._engine.index[node.guess], dict(node.next)
         for key, members in self._engine.groups(position, guess).items():
             if _has_probe(children[key]):
                 group, later = position.after(guess, key, members), (*turns, (node.guess, key))
-                children[key] = self.visit(children[key], group, later, (*path, key))
+                children[key] = self.visit(children[key], group, later)
         return replace(node, next=children)
 
     def _swapped(self, node: Node, position: Position, turns: Turns) -> Node:

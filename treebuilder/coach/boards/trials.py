@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import logging
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,7 +15,7 @@ from treebuilder.coach.boards.game import Boards
 from treebuilder.coach.boards.positions import table_for
 from treebuilder.jobs.progress import watched
 from treebuilder.model.arguments import as_strings, check_range
-from treebuilder.model.errors import InputError
+from treebuilder.model.errors import InputError, warn
 from treebuilder.model.progress import Progress
 from treebuilder.model.spelling import display
 
@@ -75,9 +74,7 @@ class _Player:
         if is_every_pair:
             games, results = math.perm(len(weight_of), 2), self._every_pair(start, 0, root)
             if games > MANY_PAIRS:
-                logging.getLogger("treebuilder").warning(
-                    f"Playing all {games:,} pairs takes minutes. --games {GAMES} takes seconds."
-                )
+                warn(f"Playing all {games:,} pairs takes minutes. --games {GAMES} takes seconds.")
         else:
             check_range("--games", games := GAMES if games is None else games, 1, MOST_GAMES)
             results = (self._play(each, root) for each in self._draws(games))
